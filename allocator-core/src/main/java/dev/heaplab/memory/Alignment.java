@@ -1,0 +1,14 @@
+package dev.heaplab.memory;
+
+/** Rounding to a power of two. Callers bound sizes first: rounding up wraps near {@code Long.MAX_VALUE}. */
+public final class Alignment {
+    private Alignment() {}
+
+    public static long up(long value, long alignment) {
+        return (value + alignment - 1) & -alignment;
+    }
+
+    public static long down(long value, long alignment) {
+        return value & -alignment;
+    }
+}

@@ -1,0 +1,78 @@
+package dev.heaplab.memory;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.invoke.MethodHandle;
+
+/** The Linux system calls behind {@link Memory}. Addresses here are absolute. */
+@SuppressWarnings("restricted")
+final class VirtualMemory {
+    static final long FAILED = -1;
+
+    private static final int PROT_READ_WRITE = 0x1 | 0x2;
+    private static final int MAP_PRIVATE_ANONYMOUS_NORESERVE = 0x2 | 0x20 | 0x4000;
+    private static final int MADV_DONTNEED = 4;
+    private static final int MADV_HUGEPAGE = 14;
+
+    private static final MethodHandle MMAP = function(
+            "mmap", FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG));
+    private static final MethodHandle MUNMAP = function("munmap", FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG));
+    private static final MethodHandle MADVISE =
+            function("madvise", FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_INT));
+    private static final MethodHandle GETPAGESIZE = function("getpagesize", FunctionDescriptor.of(JAVA_INT));
+
+    static final long PAGE_BYTES = pageBytes();
+
+    private VirtualMemory() {}
+
+    /** Reserves zeroed pages that are committed as they are touched, or returns {@link #FAILED}. */
+    static long map(long bytes) {
+        try {
+            return (long) MMAP.invokeExact(0L, bytes, PROT_READ_WRITE, MAP_PRIVATE_ANONYMOUS_NORESERVE, -1, 0L);
+        } catch (Throwable e) {
+            throw new LinkageError("mmap", e);
+        }
+    }
+
+    static void unmap(long address, long bytes) {
+        try {
+            MUNMAP.invokeExact(address, bytes);
+        } catch (Throwable e) {
+            throw new LinkageError("munmap", e);
+        }
+    }
+
+    /** Drops whole pages, which then read as zero. Fails on locked pages. */
+    static boolean discard(long address, long bytes) {
+        return advise(address, bytes, MADV_DONTNEED);
+    }
+
+    /** Only a hint: a kernel without transparent huge pages declines it. */
+    static void preferHugePages(long address, long bytes) {
+        advise(address, bytes, MADV_HUGEPAGE);
+    }
+
+    private static boolean advise(long address, long bytes, int advice) {
+        try {
+            return (int) MADVISE.invokeExact(address, bytes, advice) == 0;
+        } catch (Throwable e) {
+            throw new LinkageError("madvise", e);
+        }
+    }
+
+    private static long pageBytes() {
+        try {
+            return (int) GETPAGESIZE.invokeExact();
+        } catch (Throwable e) {
+            throw new LinkageError("getpagesize", e);
+        }
+    }
+
+    private static MethodHandle function(String name, FunctionDescriptor descriptor) {
+        Linker linker = Linker.nativeLinker();
+        return linker.downcallHandle(linker.defaultLookup().findOrThrow(name), descriptor);
+    }
+}

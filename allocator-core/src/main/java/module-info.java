@@ -1,0 +1,20 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Off-heap memory and the allocators that divide it. */
+@NullMarked
+module dev.heaplab.allocator {
+    requires transitive org.jspecify;
+
+    exports dev.heaplab.alloc;
+    exports dev.heaplab.memory;
+    exports dev.heaplab.plugin;
+
+    uses dev.heaplab.plugin.Plugin;
+
+    provides dev.heaplab.plugin.Plugin with
+            dev.heaplab.alloc.path.AdaptiveTlab,
+            dev.heaplab.alloc.path.CasPath,
+            dev.heaplab.alloc.path.FixedTlab,
+            dev.heaplab.alloc.path.LockPath,
+            dev.heaplab.alloc.path.TlabPath;
+}
