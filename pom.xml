@@ -119,9 +119,10 @@
           </properties>
         </configuration>
       </plugin>
+      <!-- Later versions pass module-info.class to the jar tool of Maven's own JDK, which may be too old to read it. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
-        <version>3.5.1</version>
+        <version>3.1.1</version>
       </plugin>
     </plugins>
   </build>
