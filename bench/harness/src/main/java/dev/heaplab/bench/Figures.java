@@ -1,0 +1,38 @@
+package dev.heaplab.bench;
+
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The values of a trial's figures. A figure that does not apply is left out. */
+public final class Figures implements Serializable {
+    /** The value of a figure that applies but cannot be counted. */
+    public static final String UNMEASURED = "unmeasured";
+
+    private static final long serialVersionUID = 1;
+
+    private final LinkedHashMap<String, Object> values = new LinkedHashMap<>();
+
+    public void put(Figure figure, long value) {
+        values.put(figure.key(), value);
+    }
+
+    /** A value that is not finite, such as a share of nothing, counts as unmeasured. */
+    public void put(Figure figure, double value) {
+        values.put(figure.key(), Double.isFinite(value) ? value : UNMEASURED);
+    }
+
+    public void put(Figure figure, String value) {
+        values.put(figure.key(), value);
+    }
+
+    public void unmeasured(Figure figure) {
+        put(figure, UNMEASURED);
+    }
+
+    /** Each a {@link Long}, a {@link Double} or a {@link String}, by key. */
+    public Map<String, Object> values() {
+        return Collections.unmodifiableMap(values);
+    }
+}

@@ -1,0 +1,36 @@
+package dev.heaplab.bench;
+
+import dev.heaplab.plugin.Plugin;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** An allocator or collector from outside heaplab, to compare with. It always runs in a JVM of its own. */
+public interface Peer extends Plugin {
+    Side side();
+
+    /** How to get this peer, if it is not installed. */
+    default Optional<String> missing() {
+        return Optional.empty();
+    }
+
+    /** The flags of its JVM, given those with which heaplab's own subjects run. */
+    default List<String> jvmFlags(Configuration planned, List<String> ours) {
+        return ours;
+    }
+
+    /** Additions to its JVM's environment. */
+    default Map<String, String> environment() {
+        return Map.of();
+    }
+
+    /** A few words to stand beside its name in tables, such as "via FFM". */
+    default String label() {
+        return "";
+    }
+
+    /** False for a yardstick, such as the harness alone, to which no ratio is taken. */
+    default boolean competes() {
+        return true;
+    }
+}

@@ -1,0 +1,28 @@
+package dev.heaplab.bench;
+
+import dev.heaplab.plugin.Plugin;
+import java.util.List;
+
+/** Something to time. It is planned in the command's JVM, and opened in the JVM that measures. */
+public interface Workload extends Plugin {
+    Side side();
+
+    /**
+     * Settles a request: fills in defaults, spells names as their plugins do, and drops the axes that do not apply to
+     * this workload and subject. Cheap, and planning a planned configuration changes nothing.
+     *
+     * @throws dev.heaplab.plugin.ConfigurationException for an unknown name or a pairing that cannot work
+     */
+    Plan plan(Configuration requested);
+
+    /** Sets up the subject of a planned configuration. Untimed. */
+    Trial open(Configuration planned);
+
+    /** Every figure that a trial may report, in the order of their columns. */
+    List<Figure> figures();
+
+    /** Whether {@code compare} tries thread counts up to the number of cores when the user names none. */
+    default boolean sweepsThreads() {
+        return false;
+    }
+}

@@ -1,0 +1,11 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Workloads, traces, peers and the engine that times them. */
+@NullMarked
+module dev.heaplab.harness {
+    requires transitive dev.heaplab.allocator;
+    requires HdrHistogram;
+    requires jmh.core;
+
+    exports dev.heaplab.bench;
+}
