@@ -8,4 +8,5 @@ module dev.heaplab.harness {
     requires jmh.core;
 
     exports dev.heaplab.bench;
+    exports dev.heaplab.trace;
 }
