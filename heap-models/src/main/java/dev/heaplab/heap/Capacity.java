@@ -1,0 +1,61 @@
+package dev.heaplab.heap;
+
+import dev.heaplab.memory.Alignment;
+import dev.heaplab.memory.Budget;
+import dev.heaplab.memory.PageSource;
+import dev.heaplab.sizing.SizingPolicy;
+import java.util.List;
+
+/** Keeps a heap's budget between its bounds, and its resident pages within the budget. Used during pauses. */
+final class Capacity {
+    private final Budget budget;
+    private final long minBytes;
+    private final long maxBytes;
+    private final SizingPolicy policy;
+    private final List<PageSource> sources;
+    private long lastNanos;
+    private long lastPauseNanos;
+
+    Capacity(Budget budget, long minBytes, long maxBytes, SizingPolicy policy, List<PageSource> sources) {
+        this.budget = budget;
+        this.minBytes = minBytes;
+        this.maxBytes = maxBytes;
+        this.policy = policy;
+        this.sources = sources;
+    }
+
+    long maxBytes() {
+        return maxBytes;
+    }
+
+    /** Asks the policy, but leaves room for a request beside the pages that are held. */
+    void resize(long liveBytes, long requestBytes, Recorder recorder) {
+        long now = recorder.now();
+        long pauseNanos = recorder.pauseNanos();
+        long wanted = policy.capacityBytes(new SizingPolicy.Observation(
+                budget.limitBytes(), liveBytes + requestBytes, pauseNanos - lastPauseNanos, now - lastNanos));
+        set(Math.max(wanted, Math.min(budget.limitBytes(), budget.heldBytes() + requestBytes)));
+        lastNanos = now;
+        lastPauseNanos = pauseNanos;
+    }
+
+    /** Grows because a request has failed; false at the maximum. */
+    boolean grow(long requestBytes) {
+        long before = budget.limitBytes();
+        set(before + Math.max(requestBytes, before / 4));
+        return budget.limitBytes() > before;
+    }
+
+    /** Gives the operating system the pages that the heap could not take again without passing its budget. */
+    void trim() {
+        long allowedBytes = budget.availableBytes();
+        for (PageSource source : sources) {
+            source.trim(allowedBytes);
+            allowedBytes = Math.max(0, allowedBytes - source.retainedBytes());
+        }
+    }
+
+    private void set(long bytes) {
+        budget.limit(Alignment.up(Math.clamp(bytes, minBytes, maxBytes), PageSource.PAGE_BYTES));
+    }
+}

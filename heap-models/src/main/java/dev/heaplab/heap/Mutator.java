@@ -1,0 +1,194 @@
+package dev.heaplab.heap;
+
+import dev.heaplab.alloc.BumpBuffer;
+import dev.heaplab.alloc.Counters;
+import dev.heaplab.collector.MutatorContext;
+import java.util.concurrent.Callable;
+
+/**
+ * One thread's state in a {@link Heap}: its allocation buffer, its stack of frames, and its part in safepoints. Only one
+ * thread at a time may use it. A collection waits until every other mutator is at a safepoint, so a thread that loops
+ * without allocating calls {@link #safepoint()}, and one that waits does so in {@link #blocking}.
+ */
+public final class Mutator implements AutoCloseable {
+    // Keeps the stack pointers of two threads off one cache line.
+    @SuppressWarnings("unused")
+    private long p0, p1, p2, p3, p4, p5, p6;
+
+    private long stackTop;
+    private long stackLimit;
+    private final long stackBase;
+
+    @SuppressWarnings("unused")
+    private long q0, q1, q2, q3, q4, q5, q6;
+
+    final MutatorContext context;
+    final HandlePool.Cache handles = new HandlePool.Cache();
+
+    private final HeapRuntime runtime;
+    private final Types types;
+    private final int id;
+    private final Counters counters = new Counters();
+    /** The buffer that the collector fills. */
+    private final BumpBuffer buffer = new BumpBuffer();
+    /** That buffer; or one that stays empty, where every allocation has to be counted. */
+    private final BumpBuffer inlineBuffer;
+
+    private State state = State.RUNNING;
+
+    private enum State {
+        RUNNING,
+        BLOCKED,
+        CLOSED
+    }
+
+    Mutator(HeapRuntime runtime, int id, long stackBase, long stackBytes) {
+        this.runtime = runtime;
+        this.types = runtime.accessor.types();
+        this.id = id;
+        this.stackBase = stackBase;
+        this.stackTop = stackBase;
+        this.stackLimit = stackBase + stackBytes;
+        this.inlineBuffer = runtime.collections.countsAllocations() ? new BumpBuffer() : buffer;
+        this.context = runtime.collector.attach(buffer, counters);
+    }
+
+    /** A number from 1 that no other mutator of this heap has had. */
+    public int id() {
+        return id;
+    }
+
+    /** What sharing the allocator has cost this thread. */
+    public Counters counters() {
+        return counters;
+    }
+
+    /** Lets a waiting collection run. */
+    public void safepoint() {
+        if (runtime.safepoints.isRequested()) {
+            beginBlocking();
+            endBlocking();
+        }
+    }
+
+    /** Runs something that may wait and that touches no heap, counting as stopped meanwhile. This is a safepoint. */
+    public <T> T blocking(Callable<T> wait) throws Exception {
+        beginBlocking();
+        try {
+            return wait.call();
+        } finally {
+            endBlocking();
+        }
+    }
+
+    /** Counts as stopped, and must not touch the heap, until {@link #endBlocking()}. */
+    public void beginBlocking() {
+        requireRunning();
+        state = State.BLOCKED;
+        runtime.safepoints.leave();
+    }
+
+    /** Waits for any collection to end, and runs again. */
+    public void endBlocking() {
+        if (state != State.BLOCKED) {
+            throw new IllegalStateException(this + " is not blocked");
+        }
+        runtime.safepoints.enter();
+        state = State.RUNNING;
+    }
+
+    /** Detaches; what only this mutator's frames held becomes garbage. Closing again does nothing. */
+    @Override
+    public void close() {
+        if (state == State.BLOCKED) {
+            endBlocking();
+        }
+        if (state == State.RUNNING) {
+            state = State.CLOSED;
+            stackTop = stackBase;
+            stackLimit = stackBase;
+            runtime.detach(this);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "mutator " + id;
+    }
+
+    long allocate(long sizeBytes) {
+        long address = inlineBuffer.allocate(sizeBytes);
+        return address != 0 ? address : allocateSlowly(sizeBytes);
+    }
+
+    private long allocateSlowly(long sizeBytes) {
+        requireRunning();
+        safepoint();
+        if (runtime.collections.countsAllocations()) {
+            runtime.collections.countAllocation(this);
+        }
+        long address = tryAllocate(sizeBytes);
+        return address != 0 ? address : runtime.collections.collectFor(this, sizeBytes, () -> tryAllocate(sizeBytes));
+    }
+
+    private long tryAllocate(long sizeBytes) {
+        long address = buffer.allocate(sizeBytes);
+        return address != 0 ? address : context.allocate(sizeBytes);
+    }
+
+    void reserveHandles() {
+        if (!handles.advance()) {
+            requireRunning();
+            runtime.reserveHandles(this);
+        }
+    }
+
+    long growStack(int slots) {
+        long frame = stackTop;
+        long top = frame + Integer.toUnsignedLong(slots) * Integer.BYTES;
+        if (top > stackLimit) {
+            throw overflow(slots);
+        }
+        stackTop = top;
+        return frame;
+    }
+
+    void shrinkStack(long frame) {
+        stackTop = frame;
+    }
+
+    long stackBase() {
+        return stackBase;
+    }
+
+    long stackTop() {
+        return stackTop;
+    }
+
+    void requireOnStack(long frame) {
+        if (frame < stackBase || frame > stackTop) {
+            throw new IllegalArgumentException("0x%x is not a frame of %s".formatted(frame, this));
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    void requireHeap(Types typesOfHeap) {
+        if (types != typesOfHeap) {
+            throw new IllegalArgumentException("this mutator is attached to another heap");
+        }
+    }
+
+    void requireRunning() {
+        runtime.memory.requireOpen();
+        if (state != State.RUNNING) {
+            throw new IllegalStateException(
+                    state == State.CLOSED ? "this mutator is closed" : "this mutator is blocked");
+        }
+    }
+
+    private OutOfStackException overflow(int slots) {
+        requireRunning();
+        return new OutOfStackException("%s has no room for a frame of %d slots in its stack of %d bytes"
+                .formatted(this, slots, stackLimit - stackBase));
+    }
+}

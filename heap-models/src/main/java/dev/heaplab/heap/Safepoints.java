@@ -1,0 +1,101 @@
+package dev.heaplab.heap;
+
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Stops the world. It counts the threads that are running, and every change of that count is under one lock, so a
+ * thread that attaches, blocks or exits just as a stop is asked for is never waited for in vain.
+ */
+final class Safepoints {
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Condition allStopped = lock.newCondition();
+    private final Condition resumed = lock.newCondition();
+    private int running;
+    private boolean closed;
+    private volatile boolean requested;
+
+    boolean isRequested() {
+        return requested;
+    }
+
+    /** Counts the caller as running, once no stop is in progress. */
+    void enter() {
+        lock.lock();
+        try {
+            awaitResume();
+            running++;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Counts the caller as stopped. */
+    void leave() {
+        lock.lock();
+        try {
+            if (--running == 0) {
+                allStopped.signal();
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /**
+     * Lets earlier stops finish and then, if it is still wanted, stops all threads but the caller, which is running.
+     *
+     * @return whether the world is now stopped, so that the caller must {@link #resume()} it
+     */
+    boolean stop(BooleanSupplier wanted) {
+        lock.lock();
+        try {
+            leave();
+            awaitResume();
+            if (!wanted.getAsBoolean()) {
+                return false;
+            }
+            requested = true;
+            while (running > 0 && !closed) {
+                allStopped.awaitUninterruptibly();
+            }
+            if (closed) {
+                resume();
+                throw new IllegalStateException("this heap is closed");
+            }
+            return true;
+        } finally {
+            running++;
+            lock.unlock();
+        }
+    }
+
+    void resume() {
+        lock.lock();
+        try {
+            requested = false;
+            resumed.signalAll();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Fails a stop that is still waiting for threads and all later ones, and lets one that is under way finish. */
+    void close() {
+        lock.lock();
+        try {
+            closed = true;
+            allStopped.signal();
+            awaitResume();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void awaitResume() {
+        while (requested) {
+            resumed.awaitUninterruptibly();
+        }
+    }
+}

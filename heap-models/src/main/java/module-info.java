@@ -1,0 +1,17 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Heaps of objects: layouts, mutators, and the API that collectors implement. */
+@NullMarked
+module dev.heaplab.heap {
+    requires transitive dev.heaplab.allocator;
+
+    exports dev.heaplab.collector;
+    exports dev.heaplab.heap;
+    exports dev.heaplab.layout;
+    exports dev.heaplab.model;
+    exports dev.heaplab.sizing;
+
+    provides dev.heaplab.plugin.Plugin with
+            dev.heaplab.layout.presets.Compact,
+            dev.heaplab.sizing.FreeRatio;
+}
