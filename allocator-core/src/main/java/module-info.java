@@ -6,6 +6,8 @@ module dev.heaplab.allocator {
     requires transitive org.jspecify;
 
     exports dev.heaplab.alloc;
+    exports dev.heaplab.alloc.fit;
+    exports dev.heaplab.alloc.slab;
     exports dev.heaplab.memory;
     exports dev.heaplab.plugin;
 
@@ -16,5 +18,13 @@ module dev.heaplab.allocator {
             dev.heaplab.alloc.path.CasPath,
             dev.heaplab.alloc.path.FixedTlab,
             dev.heaplab.alloc.path.LockPath,
-            dev.heaplab.alloc.path.TlabPath;
+            dev.heaplab.alloc.path.TlabPath,
+            dev.heaplab.alloc.slab.GeometricClasses,
+            dev.heaplab.alloc.strategy.BestFit,
+            dev.heaplab.alloc.strategy.Buddy,
+            dev.heaplab.alloc.strategy.Bump,
+            dev.heaplab.alloc.strategy.FirstFit,
+            dev.heaplab.alloc.strategy.NextFit,
+            dev.heaplab.alloc.strategy.Segregated,
+            dev.heaplab.alloc.strategy.Tlsf;
 }

@@ -7,4 +7,7 @@ import dev.heaplab.plugin.Settings;
 public interface PathPlugin extends Plugin {
     /** Shares a region whose whole state is one pointer. */
     BumpLane.Source share(BumpRegion region, Settings settings);
+
+    /** Shares a strategy. */
+    BlockLane.Source share(SharedStrategy strategy, Settings settings);
 }

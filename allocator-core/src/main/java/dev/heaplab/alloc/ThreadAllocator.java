@@ -1,5 +1,7 @@
 package dev.heaplab.alloc;
 
+import java.nio.ByteBuffer;
+
 /**
  * One thread's handle on an {@link Allocator}. It is not thread-safe, but any handle may free any block. Exhaustion is
  * an ordinary result: the address 0, after which the allocator still works.
@@ -25,6 +27,9 @@ public interface ThreadAllocator extends AutoCloseable {
 
     /** The bytes of a live block that may be used: at least as many as were asked for. */
     long usableSize(long address);
+
+    /** The usable bytes of a live block under 2 GiB, without copying. The buffer is good until the block is freed. */
+    ByteBuffer buffer(long address);
 
     /** Returns whatever this handle has cached, so that other threads and the page source can have it. */
     void flush();

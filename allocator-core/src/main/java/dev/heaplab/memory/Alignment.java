@@ -11,4 +11,10 @@ public final class Alignment {
     public static long down(long value, long alignment) {
         return value & -alignment;
     }
+
+    public static void requirePowerOfTwo(long alignment) {
+        if (alignment <= 0 || (alignment & (alignment - 1)) != 0) {
+            throw new IllegalArgumentException("an alignment must be a power of two, not " + alignment);
+        }
+    }
 }

@@ -211,6 +211,13 @@ public record Memory(long base, long size, Mapping mapping) implements AutoClose
         reachabilityFence(this);
     }
 
+    /** The bytes of this memory's pages that are resident, as the kernel reports them. */
+    public long residentBytes() {
+        long bytes = VirtualMemory.residentBytes(base, size);
+        reachabilityFence(this);
+        return bytes;
+    }
+
     /** Sets or removes the probe. Until a process sets its first, accesses pay nothing for this feature. */
     public void probe(@Nullable MemoryProbe probe) {
         mapping.probe = probe;

@@ -1,9 +1,11 @@
 package dev.heaplab.alloc.path;
 
+import dev.heaplab.alloc.BlockLane;
 import dev.heaplab.alloc.BumpLane;
 import dev.heaplab.alloc.BumpRegion;
 import dev.heaplab.alloc.CountingLock;
 import dev.heaplab.alloc.PathPlugin;
+import dev.heaplab.alloc.SharedStrategy;
 import dev.heaplab.plugin.Settings;
 
 /** Every call takes one lock. */
@@ -29,5 +31,10 @@ public final class LockPath implements PathPlugin {
                 lock.unlock();
             }
         };
+    }
+
+    @Override
+    public BlockLane.Source share(SharedStrategy strategy, Settings settings) {
+        return strategy.source(counters -> new LockedLane(strategy, counters), () -> {});
     }
 }

@@ -1,0 +1,134 @@
+package dev.heaplab.alloc.slab;
+
+import static dev.heaplab.alloc.Invariants.check;
+import static dev.heaplab.memory.PageSource.PAGE_BYTES;
+
+import dev.heaplab.alloc.Counters;
+import dev.heaplab.memory.Alignment;
+import dev.heaplab.memory.PageSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The slabs of one owner, with a list for each class of those that have a free block. A slab that becomes empty goes to
+ * the page cache. Blocks move in batches, and are never touched. One thread uses it at a time.
+ */
+public class Slabs {
+    private static final int MAX_SPARES = 256;
+
+    private final SizeClasses classes;
+    private final SlabMap map;
+    private final PageCache pageCache;
+    private final @Nullable Slab[] partial;
+    /** Descriptors to use again, so that a steady state makes no garbage. */
+    private @Nullable Slab spares;
+
+    private int spareCount;
+
+    public Slabs(SizeClasses classes, SlabMap map, PageCache pageCache) {
+        this.classes = classes;
+        this.map = map;
+        this.pageCache = pageCache;
+        this.partial = new Slab[classes.count()];
+    }
+
+    public final PageCache pageCache() {
+        return pageCache;
+    }
+
+    public final boolean hasFree(int sizeClass) {
+        return partial[sizeClass] != null;
+    }
+
+    /** Stores free blocks from index {@code from} to at most {@code to}, and returns where it ended. */
+    public final int take(int sizeClass, long[] blocks, int from, int to) {
+        int at = from;
+        for (Slab slab = partial[sizeClass]; slab != null && at < to; slab = partial[sizeClass]) {
+            at = slab.take(blocks, at, to);
+            if (slab.freeCount == 0) {
+                unlink(slab);
+            }
+        }
+        return at;
+    }
+
+    /** Adds an empty slab: of the usual size, or else the least that holds a block. False if there are no pages. */
+    public final boolean grow(int sizeClass, Counters counters) {
+        long bytes = classes.slabBytes(sizeClass);
+        long start = pageCache.take(bytes, counters);
+        if (start == 0) {
+            bytes = Alignment.up(classes.blockBytes(sizeClass), PAGE_BYTES);
+            start = pageCache.take(bytes, counters);
+            if (start == 0) {
+                return false;
+            }
+        }
+        Slab slab = spares;
+        if (slab == null) {
+            slab = new Slab(this);
+        } else {
+            spares = slab.next;
+            spareCount--;
+        }
+        slab.format(start, bytes, sizeClass, classes.blockBytes(sizeClass));
+        map.put(start, bytes, slab);
+        link(slab);
+        return true;
+    }
+
+    /** Frees blocks that lie in this owner's slabs. */
+    public final void give(long[] blocks, int from, int to, Counters counters) {
+        for (int at = from; at < to; ) {
+            Slab slab = map.get(blocks[at]);
+            if (slab.freeCount == 0) {
+                link(slab);
+            }
+            at = slab.give(blocks, at, to);
+            if (slab.freeCount == slab.blockCount) {
+                retire(slab, counters);
+            }
+        }
+    }
+
+    /** Checks every slab of a map, and that its owner lists it if it has a free block. */
+    public static void verify(SlabMap map, PageSource pages) {
+        map.forEach(slab -> {
+            slab.verify();
+            check(pages.holds(slab.start, slab.bytes), "a slab lies in held pages", slab.start);
+            Slab listed = slab.previous == null ? slab.owner.partial[slab.sizeClass] : slab.previous.next;
+            check(slab.equals(listed) == slab.freeCount > 0, "a slab is listed while it has a free block", slab.start);
+        });
+    }
+
+    private void retire(Slab slab, Counters counters) {
+        unlink(slab);
+        map.put(slab.start, slab.bytes, null);
+        pageCache.give(slab.start, slab.bytes, counters);
+        if (spareCount < MAX_SPARES) {
+            slab.next = spares;
+            spares = slab;
+            spareCount++;
+        }
+    }
+
+    private void link(Slab slab) {
+        Slab first = partial[slab.sizeClass];
+        slab.next = first;
+        if (first != null) {
+            first.previous = slab;
+        }
+        partial[slab.sizeClass] = slab;
+    }
+
+    private void unlink(Slab slab) {
+        if (slab.previous == null) {
+            partial[slab.sizeClass] = slab.next;
+        } else {
+            slab.previous.next = slab.next;
+        }
+        if (slab.next != null) {
+            slab.next.previous = slab.previous;
+        }
+        slab.next = null;
+        slab.previous = null;
+    }
+}
