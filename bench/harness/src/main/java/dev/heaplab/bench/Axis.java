@@ -11,6 +11,8 @@ public enum Axis {
     GC_THREADS("--gc-threads", "gcThreads"),
     /** In bytes. */
     HEAP("--heap", "heapBytes"),
+    /** The heap as a multiple of the workload's minimum heap. The engine turns it into {@link #HEAP}. */
+    HEAP_FACTOR("--heap", "heapFactor"),
     SEED("--seed", "seed"),
     /** Present when on. */
     VERIFY("--verify", "verify"),

@@ -5,8 +5,9 @@ package dev.heaplab.bench;
  *
  * @param key the CSV column and the JSON key
  * @param heading its column in the table of {@code compare}, or empty to leave it out there
+ * @param ranked whether it is a cost that {@code compare} sums up over workloads, as it does time
  */
-public record Figure(String key, Unit unit, String heading) {
+public record Figure(String key, Unit unit, String heading, boolean ranked) {
     /** How a value is shown to people. Files hold the plain number. */
     public enum Unit {
         NUMBER,
@@ -15,7 +16,13 @@ public record Figure(String key, Unit unit, String heading) {
         MILLIS,
         /** From 0 to 1. */
         SHARE,
-        TEXT
+        TEXT,
+        /** Equal for all subjects that do the same work; {@code compare} fails if it is not. */
+        CHECKSUM
+    }
+
+    public Figure(String key, Unit unit, String heading) {
+        this(key, unit, heading, false);
     }
 
     public Figure(String key, Unit unit) {

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.OptionalDouble;
 
 /** The values of a trial's figures. A figure that does not apply is left out. */
 public final class Figures implements Serializable {
@@ -29,6 +30,13 @@ public final class Figures implements Serializable {
 
     public void unmeasured(Figure figure) {
         put(figure, UNMEASURED);
+    }
+
+    /** Empty unless the figure was measured and is a number. */
+    public OptionalDouble number(Figure figure) {
+        return values.get(figure.key()) instanceof Number number
+                ? OptionalDouble.of(number.doubleValue())
+                : OptionalDouble.empty();
     }
 
     /** Each a {@link Long}, a {@link Double} or a {@link String}, by key. */

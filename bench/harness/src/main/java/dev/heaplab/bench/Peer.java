@@ -7,6 +7,9 @@ import java.util.Optional;
 
 /** An allocator or collector from outside heaplab, to compare with. It always runs in a JVM of its own. */
 public interface Peer extends Plugin {
+    /** In a flag, stands for the JVM's own {@code java.io.tmpdir}, which is removed when it ends. */
+    String TEMPORARY_DIRECTORY = "{tmpdir}";
+
     Side side();
 
     /** How to get this peer, if it is not installed. */

@@ -1,7 +1,10 @@
 package dev.heaplab.bench;
 
+import dev.heaplab.plugin.ConfigurationException;
 import dev.heaplab.plugin.Plugin;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** Something to time. It is planned in the command's JVM, and opened in the JVM that measures. */
 public interface Workload extends Plugin {
@@ -11,7 +14,7 @@ public interface Workload extends Plugin {
      * Settles a request: fills in defaults, spells names as their plugins do, and drops the axes that do not apply to
      * this workload and subject. Cheap, and planning a planned configuration changes nothing.
      *
-     * @throws dev.heaplab.plugin.ConfigurationException for an unknown name or a pairing that cannot work
+     * @throws ConfigurationException for an unknown name or a pairing that cannot work
      */
     Plan plan(Configuration requested);
 
@@ -24,5 +27,14 @@ public interface Workload extends Plugin {
     /** Whether {@code compare} tries thread counts up to the number of cores when the user names none. */
     default boolean sweepsThreads() {
         return false;
+    }
+
+    /**
+     * The least heap in which a planned configuration's work can be done, whatever its subject.
+     *
+     * @param attempt runs a planned configuration once; empty if that runs out of memory
+     */
+    default long minimumHeapBytes(Configuration planned, Function<Configuration, Optional<Figures>> attempt) {
+        throw new ConfigurationException(name() + " has no minimum heap. Give --heap a size, such as 64m.");
     }
 }

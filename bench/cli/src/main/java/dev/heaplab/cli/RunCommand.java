@@ -1,0 +1,73 @@
+package dev.heaplab.cli;
+
+import dev.heaplab.bench.engine.Cell;
+import dev.heaplab.bench.engine.Fork;
+import dev.heaplab.bench.engine.Matrix;
+import dev.heaplab.bench.engine.Measurement;
+import dev.heaplab.bench.engine.Outcome;
+import dev.heaplab.bench.engine.Schedule;
+import dev.heaplab.cli.results.Result;
+import dev.heaplab.cli.text.Json;
+import dev.heaplab.plugin.ConfigurationException;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "run",
+        description = "Runs one configuration once, with no warm-up.",
+        sortOptions = false,
+        abbreviateSynopsis = true)
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class RunCommand implements Callable<Integer> {
+    private static final Duration NO_DEADLINE = Duration.ofDays(365);
+
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(paramLabel = "WORKLOAD", description = "A workload's name (see list) or a trace file.")
+    String workload;
+
+    @Option(names = "--json", description = "Print the result as JSON.")
+    boolean json;
+
+    @Mixin
+    SharedOptions options;
+
+    @Override
+    public Integer call() {
+        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter err = spec.commandLine().getErr();
+        Choices choices = options.choices();
+        choices.requireSingle();
+        Cell cell = Matrix.single(choices.request(List.of(workload)));
+        cell.missing().ifPresent(remedy -> {
+            throw new ConfigurationException(cell.subject() + " is missing: " + remedy);
+        });
+
+        Schedule schedule = Schedule.once(!options.timingOnly);
+        PrintWriter log = json ? err : out;
+        Outcome outcome = cell.plan().peer().isPresent()
+                ? Fork.run(cell.plan(), schedule, NO_DEADLINE, printed -> log.append(printed).flush())
+                : Measurement.run(cell.configuration(), schedule);
+
+        Result result = new Result(cell, outcome);
+        if (json && outcome.status() != Outcome.Status.REFUSED) {
+            out.println(Json.of(result.values()));
+        } else if (outcome.isOk()) {
+            result.describe().print(out);
+        }
+        if (outcome.isOk()) {
+            return Heaplab.DONE;
+        }
+        options.explain("heaplab: ", outcome, err);
+        return outcome.status() == Outcome.Status.REFUSED ? Heaplab.BAD_INPUT : Heaplab.SUBJECT_FAILED;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.heaplab.bench.engine;
+
+import dev.heaplab.bench.Configuration;
+import dev.heaplab.bench.Figure;
+import dev.heaplab.bench.Figure.Unit;
+import dev.heaplab.bench.Figures;
+import dev.heaplab.bench.Trial;
+import java.util.List;
+
+/** Measures one configuration in this JVM. */
+public final class Measurement {
+    public static final Figure NANOS_PER_OP = new Figure("nanosPerOp", Unit.NANOS, "time/op", true);
+    /** In one iteration. */
+    public static final Figure OPS = new Figure("ops", Unit.NUMBER);
+    /** Of one iteration. */
+    public static final Figure MILLIS = new Figure("millis", Unit.MILLIS);
+
+    public static final Figure ITERATIONS = new Figure("iterations", Unit.NUMBER);
+    /** The JIT's working time as a share of the measuring time. A large one means that the warm-up was too short. */
+    public static final Figure JIT_SHARE = new Figure("jitShare", Unit.SHARE);
+
+    public static final Figure JAVA_HEAP_BYTES_PER_OP = new Figure("javaHeapBytesPerOp", Unit.BYTES, "garbage/op");
+
+    /** The figures that come from the engine, not from a trial. */
+    public static final List<Figure> FIGURES =
+            List.of(NANOS_PER_OP, OPS, MILLIS, ITERATIONS, JIT_SHARE, JAVA_HEAP_BYTES_PER_OP);
+
+    private Measurement() {}
+
+    public static Outcome run(Configuration planned, Schedule schedule) {
+        try (Trial trial = Workloads.of(planned).open(planned)) {
+            Figures figures = new Figures();
+            if (schedule.measuring().isZero()) {
+                timeOnce(trial, figures);
+            } else {
+                TrialBenchmark.time(trial, schedule, figures);
+            }
+            trial.report(figures);
+            if (schedule.inspect()) {
+                trial.inspect(figures);
+            }
+            return Outcome.of(figures);
+        } catch (Throwable thrown) {
+            return Outcome.of(thrown);
+        }
+    }
+
+    static void putTimes(Figures figures, double nanos, long ops, long iterations) {
+        figures.put(NANOS_PER_OP, nanos / ops);
+        figures.put(OPS, ops / iterations);
+        figures.put(MILLIS, nanos / iterations / 1e6);
+        figures.put(ITERATIONS, iterations);
+    }
+
+    private static void timeOnce(Trial trial, Figures figures) {
+        trial.startMeasuring();
+        trial.prepare();
+        long start = System.nanoTime();
+        long ops = trial.iterate();
+        long nanos = System.nanoTime() - start;
+        trial.finish();
+        putTimes(figures, (double) nanos, ops, 1);
+    }
+}

@@ -1,0 +1,142 @@
+package dev.heaplab.bench.engine;
+
+import dev.heaplab.bench.Figures;
+import dev.heaplab.bench.Trial;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.infra.IterationParams;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.runner.IterationType;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/**
+ * The one JMH benchmark behind {@code compare}: each invocation is an iteration of a {@link Trial}. It runs in a JVM
+ * that {@link Fork} has started for it alone, since JMH's own forks can be given neither an environment nor a deadline.
+ */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.NANOSECONDS)
+public class TrialBenchmark {
+    /** Warm-up and measuring are each this many JMH iterations, and so at least this many of the trial's. */
+    private static final int PERIODS = 2;
+
+    /** JMH creates the benchmark's instance, so this is how the trial reaches it. */
+    private static volatile @Nullable Tally current;
+
+    private final Tally tally = Objects.requireNonNull(current, "this benchmark is started by heaplab compare");
+
+    private static final class Tally {
+        final Trial trial;
+        boolean measuring;
+        long ops;
+        long startNanos;
+        long startJitMillis;
+
+        Tally(Trial trial) {
+            this.trial = trial;
+        }
+    }
+
+    @Setup(Level.Iteration)
+    public void startPeriod(IterationParams period) {
+        if (period.getType() == IterationType.MEASUREMENT && !tally.measuring) {
+            tally.measuring = true;
+            tally.ops = 0;
+            tally.trial.startMeasuring();
+            tally.startJitMillis = jitMillis();
+            tally.startNanos = System.nanoTime();
+        }
+    }
+
+    @Setup(Level.Invocation)
+    public void prepare() {
+        tally.trial.prepare();
+    }
+
+    @Benchmark
+    public void iterate() {
+        tally.ops += tally.trial.iterate();
+    }
+
+    @TearDown(Level.Invocation)
+    public void finish() {
+        tally.trial.finish();
+    }
+
+    static void time(Trial trial, Schedule schedule, Figures figures) throws Throwable {
+        Tally tally = new Tally(trial);
+        current = tally;
+        long iterations = 0;
+        double nanos = 0;
+        double garbageBytes = 0;
+        for (IterationResult period : run(schedule)) {
+            long invocations = period.getMetadata().getMeasuredOps();
+            iterations += invocations;
+            nanos += invocations * period.getPrimaryResult().getScore();
+            Result<?> garbage = period.getSecondaryResults().get("gc.alloc.rate.norm");
+            garbageBytes += garbage == null ? Double.NaN : invocations * garbage.getScore();
+        }
+        Measurement.putTimes(figures, nanos, tally.ops, iterations);
+        figures.put(
+                Measurement.JIT_SHARE,
+                (jitMillis() - tally.startJitMillis) * 1e6 / (System.nanoTime() - tally.startNanos));
+        if (schedule.profileGarbage()) {
+            figures.put(Measurement.JAVA_HEAP_BYTES_PER_OP, garbageBytes / tally.ops);
+        }
+    }
+
+    private static Iterable<IterationResult> run(Schedule schedule) throws Throwable {
+        ChainedOptionsBuilder options = new OptionsBuilder()
+                .include(Pattern.quote(TrialBenchmark.class.getName()))
+                .forks(0)
+                .warmupIterations(schedule.warmUp().isZero() ? 0 : PERIODS)
+                .warmupTime(period(schedule.warmUp()))
+                .measurementIterations(PERIODS)
+                .measurementTime(period(schedule.measuring()))
+                .timeout(TimeValue.days(365))
+                .syncIterations(false)
+                .shouldFailOnError(true)
+                .verbosity(VerboseMode.SILENT);
+        if (schedule.profileGarbage()) {
+            options = options.addProfiler(GCProfiler.class);
+        }
+        try {
+            return new Runner(options.build())
+                    .runSingle()
+                    .getAggregatedResult()
+                    .getIterationResults();
+        } catch (RunnerException e) {
+            // JMH hangs what the benchmark threw on the cause, as a suppressed exception.
+            Throwable cause = e.getCause();
+            throw cause != null && cause.getSuppressed().length > 0 ? cause.getSuppressed()[0] : e;
+        }
+    }
+
+    private static TimeValue period(Duration total) {
+        return TimeValue.nanoseconds(total.toNanos() / PERIODS);
+    }
+
+    private static long jitMillis() {
+        return ManagementFactory.getCompilationMXBean().getTotalCompilationTime();
+    }
+}
