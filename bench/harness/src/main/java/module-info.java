@@ -5,8 +5,10 @@ import org.jspecify.annotations.NullMarked;
 module dev.heaplab.harness {
     requires transitive dev.heaplab.allocator;
     requires HdrHistogram;
+    requires java.management;
     requires jmh.core;
 
     exports dev.heaplab.bench;
+    exports dev.heaplab.bench.engine;
     exports dev.heaplab.trace;
 }

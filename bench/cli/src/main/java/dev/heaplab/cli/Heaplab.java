@@ -8,7 +8,6 @@ import java.nio.file.InvalidPathException;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.HelpCommand;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -20,7 +19,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "heaplab",
         description = "Runs and compares allocators and garbage collectors. Start with: heaplab compare",
-        subcommands = {CompareCommand.class, RunCommand.class, ListCommand.class, HelpCommand.class})
+        subcommands = {CompareCommand.class, RunCommand.class, ListCommand.class})
 public final class Heaplab {
     static final int DONE = 0;
     static final int SUBJECT_FAILED = 1;
