@@ -3,10 +3,12 @@ import org.jspecify.annotations.NullMarked;
 /** Off-heap memory and the allocators that divide it. */
 @NullMarked
 module dev.heaplab.allocator {
+    requires org.jctools.core.jdk11;
     requires transitive org.jspecify;
 
     exports dev.heaplab.alloc;
     exports dev.heaplab.alloc.fit;
+    exports dev.heaplab.alloc.sharded;
     exports dev.heaplab.alloc.slab;
     exports dev.heaplab.memory;
     exports dev.heaplab.plugin;
@@ -19,6 +21,9 @@ module dev.heaplab.allocator {
             dev.heaplab.alloc.path.FixedTlab,
             dev.heaplab.alloc.path.LockPath,
             dev.heaplab.alloc.path.TlabPath,
+            dev.heaplab.alloc.sharded.BatchQueue,
+            dev.heaplab.alloc.sharded.RunLists,
+            dev.heaplab.alloc.sharded.Sharded,
             dev.heaplab.alloc.slab.GeometricClasses,
             dev.heaplab.alloc.strategy.BestFit,
             dev.heaplab.alloc.strategy.Buddy,

@@ -23,4 +23,9 @@ public interface AllocatorPlugin extends Plugin {
     default boolean reusesFreedBlocks() {
         return true;
     }
+
+    /** False for an allocator that keeps its pages until a reset, even when they hold no block. */
+    default boolean returnsPages() {
+        return reusesFreedBlocks();
+    }
 }

@@ -5,6 +5,7 @@ import dev.heaplab.alloc.BumpLane;
 import dev.heaplab.alloc.BumpRegion;
 import dev.heaplab.alloc.PathPlugin;
 import dev.heaplab.alloc.SharedStrategy;
+import dev.heaplab.memory.PageSource;
 import dev.heaplab.plugin.Settings;
 
 /** Every call is a compare-and-set, retried when it loses. */
@@ -29,7 +30,8 @@ public final class CasPath implements PathPlugin {
 
     @Override
     public BlockLane.Source share(SharedStrategy strategy, Settings settings) {
-        CasStacks stacks = new CasStacks(strategy.pages(), STACK_BYTES);
+        PageSource pages = strategy.pages();
+        CasStacks stacks = new CasStacks(pages, pages.sideTable(CasStacks.HEADS_BYTES), STACK_BYTES);
         return strategy.source(counters -> new CasLane(strategy, stacks, counters), stacks::verify);
     }
 }

@@ -12,6 +12,7 @@ import dev.heaplab.memory.PageSource;
  */
 final class CasStacks {
     private static final long HEAD_SPACING_BYTES = 64;
+    static final long HEADS_BYTES = LockedLane.SIZE_CLASSES * HEAD_SPACING_BYTES;
     private static final long DEPTH = 8;
 
     private final PageSource pages;
@@ -20,10 +21,10 @@ final class CasStacks {
     private final long granuleMask;
     private final long stackBytes;
 
-    CasStacks(PageSource pages, long stackBytes) {
+    CasStacks(PageSource pages, Memory heads, long stackBytes) {
         this.pages = pages;
         this.memory = pages.memory();
-        this.heads = pages.sideTable(LockedLane.SIZE_CLASSES * HEAD_SPACING_BYTES);
+        this.heads = heads;
         this.granuleMask = -1L >>> Long.numberOfLeadingZeros(pages.end() >>> 3);
         this.stackBytes = stackBytes;
     }

@@ -6,6 +6,7 @@ import static dev.heaplab.memory.PageSource.PAGE_BYTES;
 import dev.heaplab.alloc.Counters;
 import dev.heaplab.memory.Alignment;
 import dev.heaplab.memory.PageSource;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,10 +76,15 @@ public class Slabs {
         return true;
     }
 
-    /** Frees blocks that lie in this owner's slabs. */
-    public final void give(long[] blocks, int from, int to, Counters counters) {
+    /** Frees the blocks that lie in this owner's slabs. Moves the others to the front, and returns where they end. */
+    public final int give(long[] blocks, int from, int to, Counters counters) {
+        int foreignEnd = from;
         for (int at = from; at < to; ) {
             Slab slab = map.get(blocks[at]);
+            if (!equals(slab.owner)) {
+                blocks[foreignEnd++] = blocks[at++];
+                continue;
+            }
             if (slab.freeCount == 0) {
                 link(slab);
             }
@@ -87,6 +93,12 @@ public class Slabs {
                 retire(slab, counters);
             }
         }
+        return foreignEnd;
+    }
+
+    /** Forgets every slab. The caller clears the map and gives the pages back. */
+    public final void clear() {
+        Arrays.fill(partial, null);
     }
 
     /** Checks every slab of a map, and that its owner lists it if it has a free block. */

@@ -1,0 +1,148 @@
+package dev.heaplab.alloc.sharded;
+
+import static dev.heaplab.alloc.Invariants.check;
+
+import dev.heaplab.alloc.Allocator;
+import dev.heaplab.alloc.BlockStack;
+import dev.heaplab.alloc.Counters;
+import dev.heaplab.alloc.ThreadAllocator;
+import dev.heaplab.alloc.slab.PageCache;
+import dev.heaplab.alloc.slab.SizeClasses;
+import dev.heaplab.alloc.slab.Slab;
+import dev.heaplab.alloc.slab.SlabMap;
+import dev.heaplab.alloc.slab.Slabs;
+import dev.heaplab.memory.Memory;
+import dev.heaplab.memory.PageSource;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** What all threads of a sharded allocator share. It has as many shards as it has had handles open at once. */
+final class ShardedHeap implements Allocator {
+    static final long[] NO_BLOCKS = {};
+
+    final PageSource pages;
+    final SizeClasses classes;
+    final SlabMap map;
+    final Memory states;
+    final LargeBlocks large;
+    final long cacheBytes;
+
+    private final Supplier<PageCache> pageCaches;
+    private final Supplier<RemoteChannel> channels;
+    private final List<ThreadCache> caches = new CopyOnWriteArrayList<>();
+    private final Deque<ThreadCache> abandoned = new ArrayDeque<>();
+    private final List<Queue<Shard>> lenders;
+    /** The sum that {@link #verify} builds: blocks that slabs have handed out, less those that it has found. */
+    private long unaccountedBlocks;
+
+    ShardedHeap(
+            PageSource pages,
+            SizeClasses classes,
+            Supplier<PageCache> pageCaches,
+            Supplier<RemoteChannel> channels,
+            long cacheBytes) {
+        this.pages = pages;
+        this.classes = classes;
+        this.map = new SlabMap(pages);
+        this.states = pages.shadowTable(BlockStates.TABLE_SHIFT);
+        this.large = new LargeBlocks(pages);
+        this.cacheBytes = cacheBytes;
+        this.pageCaches = pageCaches;
+        this.channels = channels;
+        this.lenders = Stream.<Queue<Shard>>generate(ConcurrentLinkedQueue::new)
+                .limit(classes.count())
+                .toList();
+    }
+
+    /** A thread adopts the shard of one that has finished, with all its slabs, if there is such a shard. */
+    @Override
+    public synchronized ThreadAllocator attach(Counters counters) {
+        pages.memory().requireOpen();
+        ThreadCache cache = abandoned.poll();
+        if (cache == null) {
+            cache = new ThreadCache(this, new Shard(this, caches.size(), pageCaches.get(), channels.get()));
+            caches.add(cache);
+        }
+        cache.router.counters = counters;
+        cache.shard.unattended = false;
+        return new ShardedHandle(this, cache, counters);
+    }
+
+    synchronized void abandon(ThreadCache cache) {
+        abandoned.push(cache);
+    }
+
+    /** By shard index. */
+    List<ThreadCache> caches() {
+        return caches;
+    }
+
+    /** Shards that had an absent owner and a free block of this class when they joined. */
+    Queue<Shard> lenders(int sizeClass) {
+        return lenders.get(sizeClass);
+    }
+
+    /** Before exhaustion is reported: empties every thread's cache, every channel and every page cache. */
+    void reclaim(ThreadCache own, Counters counters) {
+        for (ThreadCache cache : caches) {
+            if (!cache.equals(own)) {
+                cache.plunder(own.router, counters);
+            }
+        }
+        own.flush(counters);
+        caches.forEach(cache -> cache.shard.standIn(counters));
+    }
+
+    @Override
+    public synchronized void reset() {
+        pages.budget().sampleSideTables();
+        for (ThreadCache cache : caches) {
+            cache.stacks().forEach(BlockStack::clear);
+            cache.shard.reset();
+        }
+        int shift = BlockStates.TABLE_SHIFT;
+        map.forEach(slab -> states.fill(slab.start() >>> shift, slab.bytes() >>> shift, (byte) 0));
+        map.clear();
+        large.clear();
+        pages.giveAll(pages.start(), pages.end());
+    }
+
+    @Override
+    public synchronized void verify() {
+        Slabs.verify(map, pages);
+        unaccountedBlocks = 0;
+        map.forEach(this::verifyLiveBlocks);
+        for (ThreadCache cache : caches) {
+            cache.stacks().forEach(stack -> stack.inspect(this::verifyCachedBlocks));
+            unaccountedBlocks -= cache.router.sentBlocks - cache.shard.receivedBlocks();
+        }
+        check(unaccountedBlocks == 0, "every block that left a slab is live, cached or in a channel", pages.start());
+    }
+
+    private void verifyLiveBlocks(Slab slab) {
+        unaccountedBlocks += slab.takenCount();
+        for (long block = slab.start(); slab.contains(block); block += classes.blockBytes(slab.sizeClass())) {
+            int label = BlockStates.label(states, block);
+            if (BlockStates.isLive(label)) {
+                check(slab.isTaken(block), "a live block is not free in its slab", block);
+                check(BlockStates.sizeClass(label) == slab.sizeClass(), "a live block has its slab's class", block);
+                unaccountedBlocks--;
+            }
+        }
+    }
+
+    private void verifyCachedBlocks(long[] blocks, int from, int to) {
+        unaccountedBlocks -= to - from;
+        for (int at = from; at < to; at++) {
+            long block = blocks[at];
+            check(!BlockStates.isLive(BlockStates.label(states, block)), "a cached block is not live", block);
+            check(map.get(block).isTaken(block), "a cached block is not free in its slab", block);
+        }
+    }
+}
