@@ -86,6 +86,7 @@ final class CollectionDriver {
     /** A collector that has failed half-way leaves objects half moved, so nothing may collect again. */
     void fail(Throwable cause) {
         failure = cause;
+        runtime.locks.monitors().abandon();
     }
 
     private long escalate(long requestBytes, LongSupplier attempt) {
@@ -160,7 +161,7 @@ final class CollectionDriver {
         }
     }
 
-    private void requireIntact() {
+    void requireIntact() {
         Throwable cause = failure;
         if (cause != null) {
             throw new BrokenHeapException("a collection has failed: " + cause.getMessage(), cause);

@@ -2,6 +2,7 @@ package dev.heaplab.heap;
 
 import dev.heaplab.layout.FieldSpec;
 import dev.heaplab.layout.Kind;
+import dev.heaplab.layout.MarkWord;
 import dev.heaplab.memory.Memory;
 import dev.heaplab.model.ObjectModel;
 import java.util.List;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Heaps, types and fields are records. Keep them in {@code static final} fields, and the JIT folds the layout, the
  * barrier and the bounds into your code.
  */
-public record Heap(Accessor accessor, Memory stacks, HeapRuntime runtime) implements AutoCloseable {
+public record Heap(Accessor accessor, Memory stacks, Locks locks, HeapRuntime runtime) implements AutoCloseable {
     public static final int NULL = 0;
 
     /** Makes the calling thread a mutator. Collections wait for it until it blocks or closes. */
@@ -61,6 +62,25 @@ public record Heap(Accessor accessor, Memory stacks, HeapRuntime runtime) implem
 
     public long sizeBytes(int ref) {
         return model().sizeBytes(addressOf(ref));
+    }
+
+    /**
+     * A positive hash that the object keeps for life. With biased locking, the first request for it is a safepoint.
+     * Each mutator gives out the same hashes, in the same order, in every run.
+     */
+    public int identityHash(Mutator mutator, int ref) {
+        int hash = model().layout().mark().hash(markWord(ref));
+        return hash != 0 ? hash : IdentityHashes.install(locks, mutator, ref);
+    }
+
+    /** How many collections have aged the object, up to {@link MarkWord#MAX_AGE}. */
+    public int age(int ref) {
+        return MarkWord.age(markWord(ref));
+    }
+
+    /** The first word of the object's header; {@link MarkWord} takes it apart. */
+    public long markWord(int ref) {
+        return model().mark(addressOf(ref));
     }
 
     /** Pushes a frame of null slots, which are roots, and returns it. */

@@ -154,7 +154,7 @@ public final class HeapConfig {
         }
         settings.requireApplicable(plugins());
         HeapRuntime runtime = new HeapRuntime(this);
-        return new Heap(runtime.accessor, runtime.stacks, runtime);
+        return new Heap(runtime.accessor, runtime.stacks, runtime.locks, runtime);
     }
 
     /** The plugins that this heap would use, and so whose parameters may be set. */

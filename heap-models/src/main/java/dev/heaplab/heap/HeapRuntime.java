@@ -46,6 +46,7 @@ public final class HeapRuntime {
     final Collector collector;
     final Accessor accessor;
     final CollectionDriver collections;
+    final Locks locks;
     final HeapWalk walk;
     final Verifier verifier;
 
@@ -78,8 +79,9 @@ public final class HeapRuntime {
         collector = plugin.create(new CollectorContext(
                 this, model, pages, config.path(), config::allocator, config.settings(), config.gcThreads()));
         accessor = new Accessor(model, collector.barrier(), new Types(), config.verify());
+        locks = new Locks(accessor, new Monitors(this), Biases.of(this));
         walk = new HeapWalk(accessor, roots, references);
-        verifier = new Verifier(walk, collector, pages, handles);
+        verifier = new Verifier(walk, collector, pages, handles, () -> new LockAudit(locks, roots.mutators()));
     }
 
     Mutator attach() {
@@ -103,6 +105,7 @@ public final class HeapRuntime {
     void detach(Mutator mutator) {
         try {
             if (!closed.get()) {
+                locks.releaseAll(mutator);
                 mutator.context.detach();
                 handles.release(mutator.handles);
             }
@@ -172,6 +175,7 @@ public final class HeapRuntime {
         safepoints.close();
         collector.close();
         memory.close();
+        locks.monitors().abandon();
         stacks.close();
         sideTables.close();
         recorder.tell(HeapObserver::onClose);

@@ -24,6 +24,8 @@ public final class Mutator implements AutoCloseable {
 
     final MutatorContext context;
     final HandlePool.Cache handles = new HandlePool.Cache();
+    final LockStack locks = new LockStack();
+    final IdentityHashes hashes;
 
     private final HeapRuntime runtime;
     private final Types types;
@@ -46,6 +48,7 @@ public final class Mutator implements AutoCloseable {
         this.runtime = runtime;
         this.types = runtime.accessor.types();
         this.id = id;
+        this.hashes = new IdentityHashes(id);
         this.stackBase = stackBase;
         this.stackTop = stackBase;
         this.stackLimit = stackBase + stackBytes;
@@ -97,7 +100,7 @@ public final class Mutator implements AutoCloseable {
         state = State.RUNNING;
     }
 
-    /** Detaches; what only this mutator's frames held becomes garbage. Closing again does nothing. */
+    /** Releases its locks and detaches; what only this mutator's frames held becomes garbage. Closing again does nothing. */
     @Override
     public void close() {
         if (state == State.BLOCKED) {

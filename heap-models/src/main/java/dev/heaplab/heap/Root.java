@@ -10,6 +10,8 @@ public record Root(Source source, String name, int mutatorId, int ref) {
     /** What holds a root. */
     public enum Source {
         FRAME,
+        /** A lock that a mutator holds or waits for. */
+        LOCK,
         GLOBAL,
         /** A weak, soft or phantom reference that is not cleared. */
         REFERENCE

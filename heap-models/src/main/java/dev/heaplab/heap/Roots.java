@@ -50,6 +50,7 @@ final class Roots {
                     stacks.putInt(slot, replacement.applyAsInt(ref));
                 }
             }
+            mutator.locks.update(replacement);
         }
         for (GlobalRoot root : globals) {
             int ref = root.get();
@@ -75,6 +76,9 @@ final class Roots {
                 String name = mutator + " stack slot " + (slot - mutator.stackBase()) / Integer.BYTES;
                 roots.add(new Root(Root.Source.FRAME, name, mutator.id(), stacks.getInt(slot)));
             }
+            mutator.locks
+                    .roots()
+                    .forEach(ref -> roots.add(new Root(Root.Source.LOCK, mutator + " lock", mutator.id(), ref)));
         }
         globals.forEach(root -> roots.add(new Root(Root.Source.GLOBAL, "global root " + root.name(), 0, root.get())));
         roots.removeIf(root -> root.ref() == Heap.NULL);

@@ -6,6 +6,7 @@ import dev.heaplab.memory.Bitmap;
 import dev.heaplab.memory.PageSource;
 import dev.heaplab.model.Descriptor;
 import dev.heaplab.model.ObjectModel;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Checks every reachable object and reference of a stopped heap, and then the collector's own structures. */
@@ -15,21 +16,24 @@ final class Verifier {
     private final Collector collector;
     private final PageSource pages;
     private final HandlePool handles;
+    private final Supplier<LockAudit> lockAudits;
 
-    Verifier(HeapWalk heap, Collector collector, PageSource pages, HandlePool handles) {
+    Verifier(HeapWalk heap, Collector collector, PageSource pages, HandlePool handles, Supplier<LockAudit> lockAudits) {
         this.heap = heap;
         this.model = heap.model();
         this.collector = collector;
         this.pages = pages;
         this.handles = handles;
+        this.lockAudits = lockAudits;
     }
 
     void verify() {
+        LockAudit locks = lockAudits.get();
         Bitmap occupied = Traversal.newBitmap(model);
         try (Traversal traversal = new Traversal(heap)) {
             traversal.run(
                     ref -> {
-                        String broken = checkObject(ref, occupied);
+                        String broken = checkObject(ref, occupied, locks);
                         if (broken != null) {
                             throw failure(broken, describe(ref), traversal);
                         }
@@ -47,7 +51,7 @@ final class Verifier {
     }
 
     /** The first invariant that the object breaks, or null. Each check makes the next one safe. */
-    private @Nullable String checkObject(int ref, Bitmap occupied) {
+    private @Nullable String checkObject(int ref, Bitmap occupied, LockAudit locks) {
         if (!model.slotsHoldAddresses() && !handles.isBound(ref)) {
             return "no reference dangles (its handle is free)";
         }
@@ -77,7 +81,7 @@ final class Verifier {
             return "no two objects overlap";
         }
         occupied.setRange(address, end);
-        return null;
+        return locks.check(ref, mark);
     }
 
     private boolean resolves(int ref) {
