@@ -5,10 +5,34 @@ import org.jspecify.annotations.NullMarked;
 module dev.heaplab.harness {
     requires transitive dev.heaplab.allocator;
     requires HdrHistogram;
+    requires io.netty.buffer;
+    requires io.netty.common;
     requires java.management;
     requires jmh.core;
+    requires org.jctools.core.jdk11;
 
     exports dev.heaplab.bench;
     exports dev.heaplab.bench.engine;
+    exports dev.heaplab.blocks;
+    exports dev.heaplab.blocks.trial;
     exports dev.heaplab.trace;
+
+    provides dev.heaplab.plugin.Plugin with
+            dev.heaplab.blocks.peer.EmptyDowncall,
+            dev.heaplab.blocks.peer.Glibc,
+            dev.heaplab.blocks.peer.HarnessAlone,
+            dev.heaplab.blocks.peer.Jemalloc,
+            dev.heaplab.blocks.peer.Mimalloc,
+            dev.heaplab.blocks.peer.NettyAdaptive,
+            dev.heaplab.blocks.peer.NettyPooled,
+            dev.heaplab.blocks.peer.Tcmalloc,
+            dev.heaplab.blocks.workload.AllocateOnly,
+            dev.heaplab.blocks.workload.CacheScratch,
+            dev.heaplab.blocks.workload.Large,
+            dev.heaplab.blocks.workload.Larson,
+            dev.heaplab.blocks.workload.Mixed,
+            dev.heaplab.blocks.workload.ProducerConsumer,
+            dev.heaplab.blocks.workload.RandomReplace,
+            dev.heaplab.blocks.workload.Threadtest,
+            dev.heaplab.blocks.workload.TraceFiles;
 }

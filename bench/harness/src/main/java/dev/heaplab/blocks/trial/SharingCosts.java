@@ -1,0 +1,88 @@
+package dev.heaplab.blocks.trial;
+
+import dev.heaplab.alloc.Counters;
+import dev.heaplab.bench.Figure;
+import dev.heaplab.bench.Figures;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+
+/** Adds up each thread's {@link Counters} over the timed part of the measured iterations. */
+final class SharingCosts {
+    private record Count(String key, Figure perOp, ToLongFunction<Counters> reader) {}
+
+    private static final List<Count> COUNTS = List.of(
+            new Count("atomics", BlockFigures.ATOMICS, counters -> counters.atomics),
+            new Count("casRetries", BlockFigures.RETRIES, counters -> counters.casRetries),
+            new Count("lockWaits", BlockFigures.LOCK_WAITS, counters -> counters.lockWaits),
+            new Count("refills", BlockFigures.REFILLS, counters -> counters.refills),
+            new Count("wasteBytes", BlockFigures.WASTE, counters -> counters.wasteBytes));
+
+    private final List<Counters> threads;
+    private final boolean countedByPath;
+    private final long[][] atStart;
+    private final long[][] totals;
+    private long ops;
+
+    SharingCosts(List<Counters> threads, boolean countedByPath) {
+        this.threads = threads;
+        this.countedByPath = countedByPath;
+        this.atStart = new long[threads.size()][COUNTS.size()];
+        this.totals = new long[threads.size()][COUNTS.size()];
+    }
+
+    void beginIteration() {
+        for (int thread = 0; thread < threads.size(); thread++) {
+            atStart[thread] = read(threads.get(thread));
+        }
+    }
+
+    void endIteration(long iterationOps) {
+        ops += iterationOps;
+        for (int thread = 0; thread < threads.size(); thread++) {
+            long[] now = read(threads.get(thread));
+            for (int count = 0; count < now.length; count++) {
+                totals[thread][count] += now[count] - atStart[thread][count];
+            }
+        }
+    }
+
+    void report(Figures figures) {
+        if (!isCounted()) {
+            COUNTS.forEach(count -> figures.unmeasured(count.perOp()));
+            figures.unmeasured(BlockFigures.PER_THREAD);
+            return;
+        }
+        List<Map<String, Long>> rows = new ArrayList<>();
+        for (long[] thread : totals) {
+            Map<String, Long> row = new LinkedHashMap<>();
+            for (int count = 0; count < thread.length; count++) {
+                row.put(COUNTS.get(count).key(), thread[count]);
+            }
+            rows.add(row);
+        }
+        for (Count count : COUNTS) {
+            long total = rows.stream()
+                    .mapToLong(row -> row.getOrDefault(count.key(), 0L))
+                    .sum();
+            figures.put(count.perOp(), (double) total / ops);
+        }
+        figures.put(BlockFigures.PER_THREAD, rows.toString());
+    }
+
+    /** An allocator with no path counts for itself. One that has never counted anything is taken not to count. */
+    private boolean isCounted() {
+        return countedByPath
+                || threads.stream()
+                        .anyMatch(thread ->
+                                COUNTS.stream().anyMatch(count -> count.reader().applyAsLong(thread) != 0));
+    }
+
+    private static long[] read(Counters counters) {
+        return COUNTS.stream()
+                .mapToLong(count -> count.reader().applyAsLong(counters))
+                .toArray();
+    }
+}
