@@ -15,6 +15,15 @@ final class PageSet {
         return index < words.length ? words[index] : 0;
     }
 
+    /** One past the highest page in the set, or 0. */
+    int end() {
+        int index = words.length - 1;
+        while (index > 0 && words[index] == 0) {
+            index--;
+        }
+        return 64 * (index + 1) - Long.numberOfLeadingZeros(words[index]);
+    }
+
     void add(int from, int to) {
         if (to >> 6 >= words.length) {
             words = Arrays.copyOf(words, Math.max(2 * words.length, (to >> 6) + 1));

@@ -27,6 +27,7 @@ public final class PageSource {
     private final List<PageSource> leases = new ArrayList<>();
     private final List<Memory> tables = new ArrayList<>();
     private final List<Memory> spareTables = new ArrayList<>();
+    private int ceilingPage = Integer.MAX_VALUE;
 
     /** All of {@code memory} but its first page, which holds the null address. */
     public PageSource(Memory memory) {
@@ -180,6 +181,20 @@ public final class PageSource {
         }
     }
 
+    /** The end of the highest page that this source holds, or {@link #start()}. */
+    public long heldEnd() {
+        synchronized (range) {
+            return range.address(held.end());
+        }
+    }
+
+    /** Keeps this source and its leases from taking pages at or above a page-aligned address. */
+    public void ceiling(long address) {
+        synchronized (range) {
+            ceilingPage = page(address);
+        }
+    }
+
     public long heldBytes() {
         synchronized (range) {
             return PageRange.bytes(held.size());
@@ -238,13 +253,17 @@ public final class PageSource {
     }
 
     private boolean hold(int first, int pages) {
-        if (!range.hold(first, first + pages)) {
+        if (!isBelowCeiling(first + pages) || !range.hold(first, first + pages)) {
             return false;
         }
         for (PageSource source = this; source.parent != null; source = source.parent) {
             source.held.add(first, first + pages);
         }
         return true;
+    }
+
+    private boolean isBelowCeiling(int endPage) {
+        return endPage <= ceilingPage && (parent == null || parent.isBelowCeiling(endPage));
     }
 
     private void release(int first, int end) {
