@@ -9,7 +9,7 @@ public interface Pause {
     enum Scope {
         /** A part, or one step of a concurrent cycle. */
         PARTIAL,
-        /** It ended a concurrent cycle, so the live bytes are known and the heap may be resized. */
+        /** It ended a trace of all of it, so the live bytes are known, but left the reclaiming for later. */
         CYCLE_END,
         /** All of it: nothing that is unreachable was kept. */
         FULL

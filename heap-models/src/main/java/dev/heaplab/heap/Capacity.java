@@ -46,12 +46,13 @@ final class Capacity {
         return budget.limitBytes() > before;
     }
 
-    /** Gives the operating system the pages that the heap could not take again without passing its budget. */
+    /**
+     * Gives idle pages to the operating system if they and the held ones pass the budget. All go, because the heap cannot
+     * tell which of them the collector will use again.
+     */
     void trim() {
-        long allowedBytes = budget.availableBytes();
-        for (PageSource source : sources) {
-            source.trim(allowedBytes);
-            allowedBytes = Math.max(0, allowedBytes - source.retainedBytes());
+        if (sources.stream().mapToLong(PageSource::retainedBytes).sum() > budget.availableBytes()) {
+            sources.forEach(source -> source.trim(0));
         }
     }
 

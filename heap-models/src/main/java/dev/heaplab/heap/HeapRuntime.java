@@ -35,7 +35,7 @@ public final class HeapRuntime {
     final Memory stacks = Memory.reserve(STACKS_BYTES);
     final Budget budget;
     final PageSource pages;
-    final SideTables sideTables = new SideTables();
+    final SideTables sideTables;
     final Safepoints safepoints = new Safepoints();
     final Roots roots = new Roots(stacks);
     final References references = new References();
@@ -71,6 +71,9 @@ public final class HeapRuntime {
         }
         budget = new Budget(minBytes);
         pages = new PageSource(memory, MethodArea.END, MethodArea.END + maxBytes, budget);
+        // Capacity decides when pages go back to the operating system; an allocator's own guess would only refault.
+        pages.retain(maxBytes);
+        sideTables = new SideTables(budget);
         ObjectModel model = new ObjectModel(
                 memory, config.layout().create(config.settings()), config.access(), new MethodArea(memory));
         handles = new HandlePool(model, new PageSource(memory, handleStart, end, budget), sideTables);
@@ -155,7 +158,6 @@ public final class HeapRuntime {
             counters.add(detachedCounters);
             roots.mutators().forEach(mutator -> counters.add(mutator.counters()));
         }
-        double covered = (double) budget.peakBytes() / capacity.maxBytes();
         return new HeapStatistics(
                 recorder.collections(),
                 recorder.fullCollections(),
@@ -164,7 +166,7 @@ public final class HeapRuntime {
                 budget.limitBytes(),
                 budget.heldBytes(),
                 budget.peakBytes(),
-                (long) (sideTables.reservedBytes() * covered),
+                budget.peakSideTableBytes(),
                 counters);
     }
 

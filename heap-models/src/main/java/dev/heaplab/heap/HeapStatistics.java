@@ -8,7 +8,7 @@ import dev.heaplab.alloc.Counters;
  * @param collections every pause, the steps of concurrent cycles included
  * @param maxPauseNanos the longest that mutators were stopped, which may span a failed collection and the next
  * @param heldBytes pages held now for objects, copy reserves and handles
- * @param sideTableBytes the part of the side tables that covers {@code peakHeldBytes}
+ * @param sideTableBytes the most that side tables had resident
  * @param counters the sum over all mutators
  */
 public record HeapStatistics(
