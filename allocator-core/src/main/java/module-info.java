@@ -3,10 +3,12 @@ import org.jspecify.annotations.NullMarked;
 /** Off-heap memory and the allocators that divide it. */
 @NullMarked
 module dev.heaplab.allocator {
+    requires static net.jqwik.api;
     requires org.jctools.core.jdk11;
     requires transitive org.jspecify;
 
     exports dev.heaplab.alloc;
+    exports dev.heaplab.alloc.contract;
     exports dev.heaplab.alloc.fit;
     exports dev.heaplab.alloc.sharded;
     exports dev.heaplab.alloc.slab;

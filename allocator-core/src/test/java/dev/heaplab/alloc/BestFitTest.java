@@ -1,0 +1,7 @@
+package dev.heaplab.alloc;
+
+class BestFitTest extends BuiltInContract {
+    BestFitTest() {
+        super("best-fit");
+    }
+}

@@ -1,0 +1,55 @@
+package dev.heaplab.alloc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class BlockStackTest {
+    private static final int BLOCKS = 3;
+
+    @Test
+    void ownerAndThiefNeverBothGetABlock() {
+        BlockStack stack = new BlockStack();
+        List<Long> loot =
+                new ArrayList<>(LongStream.rangeClosed(1, BLOCKS).boxed().toList());
+        BlockStack.Sink toLoot =
+                (blocks, from, to) -> Arrays.stream(blocks, from, to).forEach(loot::add);
+        AtomicBoolean done = new AtomicBoolean();
+        stack.capacity(BLOCKS);
+        CompletableFuture<Void> owner = CompletableFuture.runAsync(() -> {
+            while (!done.get()) {
+                long block = stack.pop();
+                if (block == 0 || !stack.push(block)) {
+                    synchronized (loot) {
+                        stack.spill(BLOCKS, toLoot);
+                        assertThat(block == 0 || stack.push(block)).isTrue();
+                        loot.forEach(stolen -> assertThat(stack.push(stolen)).isTrue());
+                        loot.clear();
+                    }
+                }
+            }
+        });
+        try {
+            for (int thefts = 0; thefts < 300 && !owner.isDone(); LockSupport.parkNanos(10_000)) {
+                synchronized (loot) {
+                    if (loot.isEmpty()) {
+                        BlockStack.stealAll(List.of(stack), _ -> toLoot);
+                        thefts++;
+                    }
+                }
+            }
+        } finally {
+            done.set(true);
+        }
+        owner.join();
+        stack.spill(0, toLoot);
+        assertThat(loot).containsExactlyInAnyOrder(1L, 2L, 3L);
+    }
+}

@@ -1,0 +1,7 @@
+package dev.heaplab.alloc;
+
+class BuddyTest extends BuiltInContract {
+    BuddyTest() {
+        super("buddy");
+    }
+}

@@ -1,0 +1,7 @@
+package dev.heaplab.alloc;
+
+class BumpTest extends BuiltInContract {
+    BumpTest() {
+        super("bump");
+    }
+}

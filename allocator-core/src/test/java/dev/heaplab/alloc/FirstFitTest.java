@@ -1,0 +1,7 @@
+package dev.heaplab.alloc;
+
+class FirstFitTest extends BuiltInContract {
+    FirstFitTest() {
+        super("first-fit");
+    }
+}

@@ -1,0 +1,7 @@
+package dev.heaplab.alloc;
+
+class NextFitTest extends BuiltInContract {
+    NextFitTest() {
+        super("next-fit");
+    }
+}

@@ -1,0 +1,7 @@
+package dev.heaplab.alloc;
+
+class SegregatedTest extends BuiltInContract {
+    SegregatedTest() {
+        super("segregated");
+    }
+}

@@ -1,0 +1,7 @@
+package dev.heaplab.alloc;
+
+class ShardedTest extends BuiltInContract {
+    ShardedTest() {
+        super("sharded");
+    }
+}

@@ -1,0 +1,7 @@
+package dev.heaplab.alloc;
+
+class TlsfTest extends BuiltInContract {
+    TlsfTest() {
+        super("tlsf");
+    }
+}
