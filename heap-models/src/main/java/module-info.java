@@ -13,5 +13,10 @@ module dev.heaplab.heap {
 
     provides dev.heaplab.plugin.Plugin with
             dev.heaplab.layout.presets.Compact,
+            dev.heaplab.layout.presets.Hotspot8,
+            dev.heaplab.layout.presets.Hotspot17,
+            dev.heaplab.layout.presets.Hotspot25,
+            dev.heaplab.layout.presets.Hotspot25Compact,
+            dev.heaplab.layout.presets.Wide,
             dev.heaplab.sizing.FreeRatio;
 }

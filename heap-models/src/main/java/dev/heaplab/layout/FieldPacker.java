@@ -1,9 +1,11 @@
 package dev.heaplab.layout;
 
-import java.util.List;
-
-/** Places the fields that a type adds to its parent's. Each must be aligned to its own width. */
+/**
+ * Places the fields that a type adds to its parent's. The result lists the parent's fields unchanged and then the
+ * declared ones in their order, each past the header, aligned to its own width and overlapping no other. {@link
+ * Layout#extend} refuses any other result.
+ */
 @FunctionalInterface
 public interface FieldPacker {
-    Shape pack(Layout layout, Shape parent, List<FieldSpec> declared);
+    Shape pack(Layout layout, Shape parent, Declaration type);
 }

@@ -1,35 +1,77 @@
 package dev.heaplab.layout;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
+import dev.heaplab.layout.Packing.Item;
+import dev.heaplab.memory.Alignment;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 
-/** Primitives by falling width, then references, each in the first hole that fits, a parent's holes included. */
-public record HoleFillingPacker() implements FieldPacker {
+/**
+ * HotSpot's packing since JDK 15: primitives by falling width, then references, each in the smallest hole that fits, a
+ * parent's holes included, or else at the end.
+ *
+ * @param joinReferences whether references go first when the parent's last field is one, as in JDK 25
+ */
+public record HoleFillingPacker(boolean joinReferences) implements FieldPacker {
+    private record Hole(int start, int end) {
+        static final Comparator<Hole> BEST_FIRST =
+                Comparator.comparingInt((Hole hole) -> hole.end - hole.start).thenComparingInt(hole -> -hole.start);
+    }
+
+    public HoleFillingPacker() {
+        this(false);
+    }
+
     @Override
-    public Shape pack(Layout layout, Shape parent, List<FieldSpec> declared) {
-        BitSet taken = new BitSet();
-        taken.set(0, layout.headerBytes());
-        parent.fields().forEach(field -> taken.set(field.offset(), field.offset() + layout.widthBytes(field.kind())));
-        PlacedField[] placed = new PlacedField[declared.size()];
-        IntStream.range(0, placed.length)
-                .boxed()
-                .sorted(Comparator.comparingInt(index -> -declared.get(index).kind().primitiveBytes))
-                .forEachOrdered(index -> {
-                    FieldSpec field = declared.get(index);
-                    int width = layout.widthBytes(field.kind());
-                    int offset = taken.nextClearBit(0) / width * width;
-                    while (!taken.get(offset, offset + width).isEmpty()) {
-                        offset += width;
-                    }
-                    taken.set(offset, offset + width);
-                    placed[index] = new PlacedField(field.name(), field.kind(), offset);
-                });
-        List<PlacedField> fields = new ArrayList<>(parent.fields());
-        fields.addAll(Arrays.asList(placed));
-        return new Shape(fields, taken.length());
+    public Shape pack(Layout layout, Shape parent, Declaration type) {
+        // Only alignment makes holes, and later fields fill them, so there are never more than a few.
+        NavigableSet<Hole> holes = new TreeSet<>(Hole.BEST_FIRST);
+        List<PlacedField> inherited = parent.fieldsByOffset();
+        int end = layout.headerBytes();
+        for (PlacedField field : inherited) {
+            addHole(holes, end, field.offset());
+            end = field.offset() + layout.widthBytes(field.kind());
+        }
+        Packing packing =
+                new Packing(layout, parent, type, end + (parent.contended() ? Packing.CONTENDED_PADDING_BYTES : 0));
+
+        boolean appendOnly = type.contended() || (parent.contended() && !inherited.isEmpty());
+        boolean referencesFirst =
+                joinReferences && !inherited.isEmpty() && inherited.getLast().kind() == Kind.REF;
+        for (Item item : Packing.byWidth(packing.uncontended(), referencesFirst)) {
+            if (appendOnly) {
+                packing.append(item);
+            } else {
+                fill(holes, packing, item);
+            }
+        }
+
+        for (List<Item> group : packing.contendedGroups()) {
+            packing.padAgainstContention();
+            Packing.byWidth(group, false).forEach(packing::append);
+        }
+        if (type.contended() || !packing.contendedGroups().isEmpty()) {
+            packing.padAgainstContention();
+        }
+        return packing.finish();
+    }
+
+    private static void fill(NavigableSet<Hole> holes, Packing packing, Item item) {
+        Hole hole = holes.stream()
+                .filter(candidate -> Alignment.up(candidate.start, item.width()) + item.width() <= candidate.end)
+                .findFirst()
+                .orElseGet(() -> new Hole(packing.end(), packing.end()));
+        int offset = (int) Alignment.up(hole.start, item.width());
+        packing.place(item, offset);
+        holes.remove(hole);
+        addHole(holes, hole.start, offset);
+        addHole(holes, offset + item.width(), hole.end);
+    }
+
+    private static void addHole(NavigableSet<Hole> holes, int start, int end) {
+        if (start < end) {
+            holes.add(new Hole(start, end));
+        }
     }
 }

@@ -44,6 +44,15 @@ public record Layout(
 
     /** The shape of a type that adds {@code declared} to its parent's fields. */
     public Shape extend(Shape parent, List<FieldSpec> declared) {
-        return packer.pack(this, parent, declared);
+        return extend(parent, new Declaration("a type", declared));
+    }
+
+    /**
+     * The shape of a type with this parent.
+     *
+     * @throws dev.heaplab.plugin.ConfigurationException if the packer breaks a rule of {@link FieldPacker}
+     */
+    public Shape extend(Shape parent, Declaration type) {
+        return new ShapeCheck(this, parent, type).checked(packer.pack(this, parent, type));
     }
 }

@@ -1,21 +1,34 @@
 package dev.heaplab.layout;
 
 import dev.heaplab.memory.Alignment;
+import java.util.Comparator;
 import java.util.List;
 
 /**
  * The instance fields of a type, placed.
  *
  * @param fields inherited fields first, then the type's own in the order of declaration
- * @param endOffset the first byte past the header and all fields
+ * @param endOffset the first byte past the header, all fields and any padding against false sharing
+ * @param contended whether the type or an ancestor has such padding, which subtypes must then leave empty
  */
-public record Shape(List<PlacedField> fields, int endOffset) {
+public record Shape(List<PlacedField> fields, int endOffset, boolean contended) {
     public Shape {
         fields = List.copyOf(fields);
+    }
+
+    public Shape(List<PlacedField> fields, int endOffset) {
+        this(fields, endOffset, false);
     }
 
     /** The size of an instance, with padding. */
     public int sizeBytes() {
         return (int) Alignment.up(endOffset, Layout.OBJECT_ALIGNMENT);
+    }
+
+    /** The fields in the order in which they lie. */
+    public List<PlacedField> fieldsByOffset() {
+        return fields.stream()
+                .sorted(Comparator.comparingInt(PlacedField::offset))
+                .toList();
     }
 }
