@@ -10,6 +10,7 @@ module dev.heaplab.heap {
     exports dev.heaplab.layout;
     exports dev.heaplab.model;
     exports dev.heaplab.sizing;
+    exports dev.heaplab.tools;
 
     provides dev.heaplab.plugin.Plugin with
             dev.heaplab.layout.presets.Compact,
