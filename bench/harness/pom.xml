@@ -32,6 +32,11 @@
       <artifactId>netty-buffer</artifactId>
       <version>4.2.21.Final</version>
     </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.22.0</version>
+    </dependency>
   </dependencies>
 
   <build>

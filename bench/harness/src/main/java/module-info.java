@@ -10,6 +10,7 @@ module dev.heaplab.harness {
     requires java.management;
     requires jmh.core;
     requires org.jctools.core.jdk11;
+    requires org.apache.commons.io;
 
     exports dev.heaplab.bench;
     exports dev.heaplab.bench.engine;

@@ -10,6 +10,9 @@ record Limits(int lineChars, int ops, int threads, long spareChars, int charsPer
 
     static final int ZIP_ENTRIES = 1_000;
 
+    /** How much of each file in a zip is read to find the trace among them. */
+    static final long SAMPLE_CHARS = 1 << 17;
+
     long chars(long opsSoFar) {
         return Math.min(totalChars, spareChars + charsPerOp * opsSoFar);
     }

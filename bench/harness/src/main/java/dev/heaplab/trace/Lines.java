@@ -1,16 +1,13 @@
 package dev.heaplab.trace;
 
 import java.io.IOException;
-import java.io.Reader;
 import java.util.Arrays;
-import java.util.function.LongSupplier;
 
 /**
- * A cursor over the lines of a text that makes no garbage. Lines end with LF, CRLF or CR; blank ones are skipped, and so
- * are blanks before a field. The current line is always followed by a line end in the buffer, which stops every scan.
+ * A cursor over the fields of a text's lines that makes no garbage. Blank lines are skipped, and so are blanks before a
+ * field. The line end that follows each line in the buffer stops every scan.
  */
 final class Lines {
-    private static final int READ_CHARS = 1 << 15;
     private static final int QUOTED_CHARS = 60;
     private static final byte[] DIGITS = new byte[128];
 
@@ -19,98 +16,30 @@ final class Lines {
         "0123456789abcdefABCDEF".chars().forEach(c -> DIGITS[c] = (byte) Character.digit(c, 16));
     }
 
-    private final Reader reader;
-    private final int maxLineChars;
-    private final LongSupplier maxChars;
+    private final LineBuffer source;
     private final char[] buffer;
-    private long charsRead;
-    private int filled;
-    private boolean exhausted;
-    private long number;
-    private int start;
     private int at;
-    private int end = -1;
+    private int end;
 
-    Lines(Reader reader, int maxLineChars, LongSupplier maxChars) {
-        this.reader = reader;
-        this.maxLineChars = maxLineChars;
-        this.maxChars = maxChars;
-        buffer = new char[maxLineChars + READ_CHARS + 1];
+    Lines(LineBuffer source) {
+        this.source = source;
+        buffer = source.buffer();
     }
 
-    /** The current line, counted from 1. After the end, the last line. */
     long number() {
-        return Math.max(1, number);
+        return source.number();
     }
 
     /** Moves to the next line that is not blank, if there is one. */
     boolean next() throws IOException {
-        while (advance()) {
+        while (source.advance()) {
+            at = source.start();
+            end = source.end();
             if (!atEnd()) {
                 return true;
             }
         }
         return false;
-    }
-
-    private boolean advance() throws IOException {
-        boolean afterReturn = end >= 0 && buffer[end] == '\r';
-        start = end + 1;
-        number++;
-        if (start >= filled && !refill()) {
-            number--;
-            at = end = start = filled;
-            return false;
-        }
-        if (afterReturn && buffer[start] == '\n') {
-            end = start;
-            number--;
-            return advance();
-        }
-        int length = lineEnd(start) - start;
-        while (start + length == filled && length <= maxLineChars && refill()) {
-            length = lineEnd(start + length) - start;
-        }
-        if (length > maxLineChars) {
-            throw BadTrace.pastLimit(maxLineChars, "characters in a line");
-        }
-        at = start;
-        end = start + length;
-        return true;
-    }
-
-    private int lineEnd(int from) {
-        char[] text = buffer;
-        for (int i = from; i < text.length; i++) {
-            char c = text[i];
-            if (c <= '\r' && (c == '\n' || c == '\r')) {
-                return i;
-            }
-        }
-        throw new IllegalStateException("the buffer does not end with a line end");
-    }
-
-    /** Reads more text behind the unfinished line, which moves to the front. */
-    private boolean refill() throws IOException {
-        if (exhausted) {
-            return false;
-        }
-        if (start > 0) {
-            System.arraycopy(buffer, start, buffer, 0, filled - start);
-            filled -= start;
-            start = 0;
-        }
-        int count = reader.read(buffer, filled, READ_CHARS);
-        exhausted = count < 0;
-        if (!exhausted) {
-            filled += count;
-            charsRead += count;
-        }
-        buffer[filled] = '\n';
-        if (charsRead > maxChars.getAsLong()) {
-            throw BadTrace.pastLimit(maxChars.getAsLong(), "characters for the ops so far");
-        }
-        return !exhausted;
     }
 
     /** The next character that is not blank, which stays unread; LF or CR at the end of the line. */
@@ -156,6 +85,59 @@ final class Lines {
         return true;
     }
 
+    /** As {@link #take(char)}, but only with no blank before it. */
+    boolean takeAdjacent(char expected) {
+        if (buffer[at] != expected) {
+            return false;
+        }
+        at++;
+        return true;
+    }
+
+    boolean takeWord(String expected) {
+        int before = at;
+        if (take(expected) && atBreak()) {
+            return true;
+        }
+        at = before;
+        return false;
+    }
+
+    /** A place in the current line, for {@link #rewind}. */
+    int position() {
+        return at;
+    }
+
+    void rewind(int position) {
+        at = position;
+    }
+
+    void skipChar() {
+        at = Math.min(at + 1, end);
+    }
+
+    void skipWord() {
+        peek();
+        while (!atBreak()) {
+            at++;
+        }
+    }
+
+    /** Moves behind the last such character of the line, if one lies ahead. */
+    boolean skipPastLast(char wanted) {
+        for (int i = end - 1; i >= at; i--) {
+            if (buffer[i] == wanted) {
+                at = i + 1;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void skipRest() {
+        at = end;
+    }
+
     void expect(char expected) {
         if (!take(expected)) {
             throw expected("'" + expected + "'");
@@ -171,12 +153,19 @@ final class Lines {
     /** An unsigned 64-bit number. */
     long decimal(String what) {
         peek();
+        int from = at;
+        return checked(digits(), from, 10, 19, what);
+    }
+
+    /** The decimal digits at the cursor, however many or few, modulo 2^64. */
+    long digits() {
         int i = at;
         long value = 0;
         for (char c = buffer[i]; c >= '0' && c <= '9'; c = buffer[++i]) {
             value = value * 10 + (c - '0');
         }
-        return endNumber(i, value, 10, 19, what);
+        at = i;
+        return value;
     }
 
     /** An unsigned 64-bit number, with or without {@code 0x}, or C's {@code (nil)}. */
@@ -187,32 +176,31 @@ final class Lines {
         } else if (first == '(' && take("(nil)")) {
             return 0;
         }
-        int i = at;
+        int from = at;
+        int i = from;
         long value = 0;
         for (int digit = digit(buffer[i]); digit < 16; digit = digit(buffer[++i])) {
             value = (value << 4) | digit;
         }
-        return endNumber(i, value, 16, 16, what);
+        at = i;
+        return checked(value, from, 16, 16, what);
     }
 
     private static int digit(char c) {
         return c < DIGITS.length ? DIGITS[c] : Byte.MAX_VALUE;
     }
 
-    private long endNumber(int stop, long value, int radix, int safeDigits, String what) {
-        if (stop == at) {
-            throw expected(what);
-        }
-        long checked = stop - at > safeDigits ? parseLongNumber(stop, radix, what) : value;
-        at = stop;
-        return checked;
+    private long checked(long value, int from, int radix, int safeDigits, String what) {
+        return at > from && at - from <= safeDigits ? value : reparse(from, radix, what);
     }
 
-    private long parseLongNumber(int stop, int radix, String what) {
+    private long reparse(int from, int radix, String what) {
         try {
-            return Long.parseUnsignedLong(new String(buffer, at, stop - at), radix);
+            return Long.parseUnsignedLong(new String(buffer, from, at - from), radix);
         } catch (NumberFormatException _) {
-            throw expected(what + " that fits 64 bits");
+            String wanted = at == from ? what : what + " that fits 64 bits";
+            at = from;
+            throw expected(wanted);
         }
     }
 
@@ -227,9 +215,13 @@ final class Lines {
         return new BadTrace("expected " + what + ", found " + found);
     }
 
-    /** A file's text, cut short and made safe for a terminal. */
+    /** A file's text, shortened and made safe for a terminal. */
     static String quote(String text) {
         String shown = text.length() > QUOTED_CHARS ? text.substring(0, QUOTED_CHARS) + "..." : text;
-        return "'" + shown.strip().replace('\t', ' ').replaceAll("\\p{C}", "?") + "'";
+        return "'" + printable(shown.strip()) + "'";
+    }
+
+    static String printable(String text) {
+        return text.replace('\t', ' ').replaceAll("\\p{C}", "?");
     }
 }

@@ -14,6 +14,8 @@ public enum Quirk {
     MISSING_SIZE("requests with no size (given the previous size)"),
     WRONG_HEADER("headers that miscount the ops (the body is trusted)"),
     FOREIGN_LINE("lines of the program's own output (skipped)"),
+    INTERRUPTED_CALL("calls that another thread interrupted (paired with the late results in order)"),
+    MISSING_RESULT("calls whose result was not logged (replayed as frees of null)"),
     OTHER_PROCESS("calls by other processes (skipped)"),
     NO_EXIT_SUMMARY("logs that stop before valgrind's exit summary"),
     EXIT_SUMMARY_DIFFERS("exit summaries that differ from the calls (the calls are trusted)");

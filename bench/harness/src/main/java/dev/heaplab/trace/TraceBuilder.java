@@ -18,6 +18,7 @@ final class TraceBuilder {
     private char[] threads = new char[0];
     private int thread;
     private long calls;
+    private long skippedCalls;
     private long liveBlocks;
     private long liveBytes;
     private long peakLiveBytes;
@@ -27,8 +28,14 @@ final class TraceBuilder {
         this.limits = limits;
     }
 
+    /** The calls to replay. */
     long calls() {
-        return calls;
+        return calls - skippedCalls;
+    }
+
+    /** The most text that the calls so far, skipped ones too, may have taken. */
+    long maxChars() {
+        return limits.chars(calls);
     }
 
     long liveBlocks() {
@@ -93,13 +100,12 @@ final class TraceBuilder {
     }
 
     void free(long address) {
-        countCall();
         int slot = blocks.unbind(address);
         if (slot == SlotTable.ABSENT) {
-            tolerate(address == 0 ? Quirk.NULL_FREE : Quirk.UNKNOWN_FREE);
-            append(Op.of(Op.FREE, Op.NULL_SLOT, 0));
+            idleCall(address == 0 ? Quirk.NULL_FREE : Quirk.UNKNOWN_FREE);
             return;
         }
+        countCall();
         int origin = blocks.value(slot);
         if (thread != (origin < threads.length ? threads[origin] : 0)) {
             remoteFrees++;
@@ -108,9 +114,21 @@ final class TraceBuilder {
     }
 
     void failedCall() {
+        idleCall(Quirk.FAILED_CALL);
+    }
+
+    /** A call that changes nothing. It is still one op. */
+    void idleCall(Quirk reason) {
         countCall();
-        tolerate(Quirk.FAILED_CALL);
+        tolerate(reason);
         append(Op.of(Op.FREE, Op.NULL_SLOT, 0));
+    }
+
+    /** A call by a process that is not replayed. */
+    void skipCall() {
+        countCall();
+        skippedCalls++;
+        tolerate(Quirk.OTHER_PROCESS);
     }
 
     /** Takes the name from a block, which stays live. Returns whether there was one. */
@@ -123,7 +141,7 @@ final class TraceBuilder {
         quirks.forEach((quirk, count) -> tolerated.put(quirk, count[0]));
         var summary = new TraceSummary(
                 format,
-                calls,
+                calls(),
                 peakLiveBytes,
                 liveBlocks,
                 liveBytes,
