@@ -78,6 +78,7 @@ public final class Team implements AutoCloseable {
     }
 
     /** One step of waiting for another member, counted from 0. Yields at once if threads outnumber cores. */
+    @SuppressWarnings("ThreadPriorityCheck") // The member that is waited for may need this core.
     public void pause(long step) {
         if (step < spins) {
             Thread.onSpinWait();

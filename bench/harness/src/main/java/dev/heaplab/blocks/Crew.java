@@ -4,8 +4,6 @@ import dev.heaplab.alloc.Counters;
 import dev.heaplab.bench.Team;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** The threads that run a {@link Pattern}, each with a handle on the subject. Thread 0 is the main thread. */
 public final class Crew implements AutoCloseable {

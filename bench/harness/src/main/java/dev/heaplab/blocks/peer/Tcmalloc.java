@@ -1,6 +1,5 @@
 package dev.heaplab.blocks.peer;
 
-import dev.heaplab.memory.Alignment;
 import dev.heaplab.memory.Memory;
 import dev.heaplab.plugin.Sizes;
 import java.lang.invoke.MethodHandle;
@@ -25,10 +24,14 @@ public final class Tcmalloc extends NativePeer {
     @Override
     public Map<String, String> environment() {
         return Map.of(
-                "TCMALLOC_MAX_TOTAL_THREAD_CACHE_BYTES", Long.toString(Sizes.GIB),
-                "TCMALLOC_RELEASE_RATE", "0",
-                "TCMALLOC_SKIP_SBRK", "true",
-                "TCMALLOC_LARGE_ALLOC_REPORT_THRESHOLD", Long.toString(Long.MAX_VALUE));
+                "TCMALLOC_MAX_TOTAL_THREAD_CACHE_BYTES",
+                Long.toString(Sizes.GIB),
+                "TCMALLOC_RELEASE_RATE",
+                "0",
+                "TCMALLOC_SKIP_SBRK",
+                "true",
+                "TCMALLOC_LARGE_ALLOC_REPORT_THRESHOLD",
+                Long.toString(Long.MAX_VALUE));
     }
 
     @Override

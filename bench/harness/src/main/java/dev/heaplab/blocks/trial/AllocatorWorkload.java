@@ -81,7 +81,8 @@ public abstract class AllocatorWorkload implements Workload {
 
     @Override
     public final Trial open(Configuration planned) {
-        return open(planned, subject(planned.get(Axis.ALLOCATOR), planned.settings().plugins()));
+        return open(
+                planned, subject(planned.get(Axis.ALLOCATOR), planned.settings().plugins()));
     }
 
     /** Opens a trial of an {@link AllocatorPlugin} or an {@link AllocatorPeer} that need not be installed. */

@@ -1,7 +1,5 @@
 package dev.heaplab.blocks.trial;
 
-import dev.heaplab.blocks.Blocks;
-import dev.heaplab.blocks.Exhausted;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;

@@ -76,7 +76,8 @@ final class ShadowHeap {
         }
         if (block.usableBytes < block.sizeBytes) {
             throw new BrokenBlock(
-                    block.address, "has %d usable bytes for a request of %d".formatted(block.usableBytes, block.sizeBytes));
+                    block.address,
+                    "has %d usable bytes for a request of %d".formatted(block.usableBytes, block.sizeBytes));
         }
         checkHeld(block);
         Map.Entry<Long, Block> below = byAddress.lowerEntry(block.address + block.extentBytes());

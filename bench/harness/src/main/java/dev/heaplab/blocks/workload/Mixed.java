@@ -56,8 +56,8 @@ public final class Mixed extends AllocatorWorkload {
 
     private static ToIntFunction<RandomGenerator> sizes(long largest, double outsized) {
         var ordinary = new SizeRange(8, (int) largest);
-        return random -> ordinary.uniform(random)
-                * (random.nextDouble() < outsized ? OUTSIZE_FACTORS.inverseSquare(random) : 1);
+        return random ->
+                ordinary.uniform(random) * (random.nextDouble() < outsized ? OUTSIZE_FACTORS.inverseSquare(random) : 1);
     }
 
     private static final class Rounds implements Pattern {
@@ -90,7 +90,8 @@ public final class Mixed extends AllocatorWorkload {
                 scripts[thread] = new Script(
                         new Draws(layout.first(thread), shortLived, steps, random, shortSizes),
                         Draws.sizes(settings.get(RETAINED), random, longSizes),
-                        random.ints(Player.SHARED_DRAWS, layout.slots(), slots()).toArray());
+                        random.ints(Player.SHARED_DRAWS, layout.slots(), slots())
+                                .toArray());
             }
         }
 
