@@ -82,11 +82,11 @@ final class ResidentMemory {
         long residentBytes = 0;
         for (String line : smaps()) {
             if (!Character.isUpperCase(line.charAt(0))) {
-                header = line.split(" ");
+                header = line.split(" ", 6);
             } else if (line.startsWith("Rss:")) {
                 residentBytes = bytes(line);
             } else if (line.startsWith("AnonHugePages:") && header[4].equals("0")) { // No inode.
-                String[] range = header[0].split("-");
+                String[] range = header[0].split("-", 2);
                 long start = Long.parseUnsignedLong(range[0], 16);
                 mappings.add(new Mapping(start, Long.parseUnsignedLong(range[1], 16), residentBytes, bytes(line)));
             }
