@@ -81,10 +81,15 @@ public record ObjectModel(Memory memory, Layout layout, Access access, MethodAre
                 visitor.accept(first + (long) index * layout.refBytes());
             }
         } else {
-            for (int offset : methodArea.farOffsets(typePointer(address, mark))) {
+            for (int offset : farOffsets(address, mark)) {
                 visitor.accept(address + offset);
             }
         }
+    }
+
+    /** The offsets of an instance's far slots. The array is shared: do not change it. */
+    public int[] farOffsets(long address, long mark) {
+        return methodArea.farOffsets(typePointer(address, mark));
     }
 
     /** The address of the object that a slot refers to, or 0. */

@@ -1,0 +1,64 @@
+package dev.heaplab.gc.trace;
+
+import dev.heaplab.collector.HeapContext;
+import dev.heaplab.memory.Alignment;
+import dev.heaplab.memory.Bitmap;
+import dev.heaplab.memory.Memory;
+import java.util.function.LongConsumer;
+
+/**
+ * A remembered set of slots. A dirty card says that one of its slots is remembered, and a bit for each slot says which.
+ * So scanning parses no object, and works over any kind of space.
+ *
+ * @param cards a byte for each card, indexed by address
+ */
+public record CardTable(Memory cards, Bitmap slots) {
+    private static final int CARD_SHIFT = 9;
+    private static final long CARD_BYTES = 1L << CARD_SHIFT;
+    private static final int SLOT_SHIFT = 2;
+    /** The heap bytes of the cards that one load reads. */
+    private static final long GROUP_BYTES = CARD_BYTES * Long.BYTES;
+
+    public static CardTable create(HeapContext heap) {
+        return new CardTable(heap.sideTable(heap.pages().end() >>> CARD_SHIFT), heap.sideBitmap(SLOT_SHIFT));
+    }
+
+    /** Thread-safe. Threads that race to dirty a card all write the same byte. */
+    public void remember(long slot) {
+        if (slots.setAtomically(slot)) {
+            cards.putByte(slot >>> CARD_SHIFT, (byte) 1);
+        }
+    }
+
+    public boolean isRemembered(long slot) {
+        return slots.get(slot) && cards.getByte(slot >>> CARD_SHIFT) != 0;
+    }
+
+    /** Visits and forgets the remembered slots in the pages of an extent, while mutators are stopped. */
+    public void drain(Extent extent, LongConsumer visitor) {
+        for (long group = Alignment.down(extent.start(), GROUP_BYTES); group < extent.end(); group += GROUP_BYTES) {
+            long dirty = cards.getLong(group >>> CARD_SHIFT);
+            if (dirty != 0) {
+                drainGroup(group, dirty, visitor);
+            }
+        }
+    }
+
+    public void clear(Extent extent) {
+        drain(extent, _ -> {});
+    }
+
+    private void drainGroup(long group, long dirty, LongConsumer visitor) {
+        cards.putLong(group >>> CARD_SHIFT, 0);
+        for (long rest = dirty; rest != 0; rest &= rest - 1) {
+            long card = group + Long.numberOfTrailingZeros(rest) / Byte.SIZE * CARD_BYTES;
+            for (long at = card; at < card + CARD_BYTES; at += slots.wordSpanBytes()) {
+                long bits = slots.word(at);
+                slots.setWord(at, 0);
+                for (; bits != 0; bits &= bits - 1) {
+                    visitor.accept(at + ((long) Long.numberOfTrailingZeros(bits) << SLOT_SHIFT));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,153 @@
+package dev.heaplab.gc.trace;
+
+import static dev.heaplab.gc.trace.MarkBitmap.CHUNK_BYTES;
+
+import dev.heaplab.collector.HeapContext;
+import dev.heaplab.collector.Pause;
+import dev.heaplab.memory.Alignment;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.stream.LongStream;
+
+/**
+ * A full collection that marks, and then slides the live objects to the start of the heap's range, in order, passing over
+ * them once. Workers take chunks in address order. Each waits until its destination holds nothing unmoved, moves the
+ * chunk, and then updates the references in it, which is most of the work and holds up nobody.
+ */
+public final class Compactor {
+    private static final int CHUNKS_WORTH_SHARING = 4;
+    /** Spreads the workers' entries in {@link Slide#unmoved} over cache lines. */
+    private static final int STRIDE = 16;
+
+    private final long start;
+    private final long end;
+    private final int threads;
+    private final Marker marker;
+    private final SlideTable table;
+    private final Loop loop;
+
+    /** What the compactor knows of its loops, whose class is {@link Specialized}. Thread-safe. */
+    interface Loop {
+        long plan(long from, long to, long top);
+
+        /** Moves the marked words of a range down to {@code destination}. */
+        void move(long from, long to, long destination);
+
+        /** Updates the slots of the moved objects that fill a range. Objects below {@code firstMoved} stay. */
+        void update(long from, long to, long firstMoved);
+    }
+
+    public Compactor(HeapContext heap, Marker marker) {
+        this.start = heap.pages().start();
+        this.end = heap.pages().end();
+        this.threads = heap.gcThreads();
+        this.marker = marker;
+        this.table = new SlideTable(marker.marks(), heap.sideTable(SlideTable.tableBytes(end)));
+        this.loop = new Specialized<>(heap, Loop.class, SlideLoop.class, table).create(table);
+    }
+
+    /**
+     * Collects, and runs the weak phase. No object may be marked before, and none is afterwards. The caller then has to
+     * hold the pages below the result.
+     *
+     * @param occupied every extent that has objects
+     * @return the end of the last live object
+     */
+    public long collect(Pause pause, List<Extent> occupied) {
+        marker.markFromRoots(pause);
+        long top = start + marker.takeMarkedBytes();
+        Slide slide = new Slide(occupied);
+        pause.phase("plan", () -> {
+            slide.plan();
+            pause.visitRoots(table::destination);
+        });
+        pause.sweepWeak(address -> marker.marks().isMarked(address) ? table.destination(address) : 0);
+        pause.phase("slide", () -> {
+            slide.gang.run();
+            occupied.forEach(marker.marks()::clear);
+        });
+        pause.moved(top - Math.min(top, slide.firstMoved), 0);
+        return top;
+    }
+
+    private final class Slide {
+        final Gang gang = new Gang(threads, this::work);
+        final long[] chunks;
+        final AtomicInteger nextChunk = new AtomicInteger();
+        /** For each worker, an address below which it has nothing left to move. */
+        final AtomicLongArray unmoved = new AtomicLongArray(threads * STRIDE);
+
+        long firstMoved;
+        long top = start;
+
+        Slide(List<Extent> occupied) {
+            chunks = occupied.stream()
+                    .filter(extent -> extent.bytes() > 0)
+                    .sorted(Comparator.comparingLong(Extent::start))
+                    .flatMapToLong(extent -> LongStream.iterate(
+                            Alignment.down(extent.start(), CHUNK_BYTES),
+                            chunk -> chunk < extent.end(),
+                            chunk -> chunk + CHUNK_BYTES))
+                    .distinct()
+                    .toArray();
+            for (int worker = 0; worker < threads; worker++) {
+                unmoved.set(worker * STRIDE, Long.MAX_VALUE);
+            }
+        }
+
+        void plan() {
+            firstMoved = marker.marks().bits().nextClear(start, end);
+            for (long chunk : chunks) {
+                top = loop.plan(chunk, Math.min(end, chunk + CHUNK_BYTES), top);
+            }
+        }
+
+        void work(int worker) {
+            if (worker == 0 && chunks.length >= CHUNKS_WORTH_SHARING) {
+                gang.recruit();
+            }
+            while (true) {
+                // Until it is known which chunk this worker has, the others must assume the lowest.
+                unmoved.set(worker * STRIDE, 0);
+                int index = nextChunk.getAndIncrement();
+                if (index >= chunks.length) {
+                    unmoved.set(worker * STRIDE, Long.MAX_VALUE);
+                    return;
+                }
+                slide(worker, chunks[index]);
+            }
+        }
+
+        /** Slides the objects that begin in a chunk. */
+        void slide(int worker, long chunk) {
+            long chunkEnd = Math.min(end, chunk + CHUNK_BYTES);
+            long from = marker.marks().boundary(chunk);
+            if (from >= chunkEnd) {
+                return;
+            }
+            long to = Math.min(end, marker.marks().boundary(chunk + CHUNK_BYTES));
+            long destination = table.destination(from);
+            long last = to - Long.BYTES;
+            long destinationEnd = table.destination(last) + (marker.marks().isMarked(last) ? Long.BYTES : 0);
+            unmoved.set(worker * STRIDE, from);
+            if (to > firstMoved && destinationEnd > destination) {
+                awaitVacant(worker, destinationEnd);
+                loop.move(from, to, destination);
+            }
+            unmoved.set(worker * STRIDE, Long.MAX_VALUE);
+            if (marker.marks().model().slotsHoldAddresses() && firstMoved < top) {
+                loop.update(destination, destinationEnd, firstMoved);
+            }
+        }
+
+        void awaitVacant(int worker, long destinationEnd) {
+            for (int other = 0; other < threads; other++) {
+                for (int spins = 0; other != worker && unmoved.get(other * STRIDE) < destinationEnd; spins++) {
+                    gang.awaitOthers(spins);
+                }
+            }
+        }
+    }
+}

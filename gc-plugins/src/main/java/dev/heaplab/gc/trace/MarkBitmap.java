@@ -1,0 +1,81 @@
+package dev.heaplab.gc.trace;
+
+import dev.heaplab.collector.HeapContext;
+import dev.heaplab.memory.Alignment;
+import dev.heaplab.memory.Bitmap;
+import dev.heaplab.memory.Memory;
+import dev.heaplab.model.ObjectModel;
+
+/**
+ * Marks, beside the heap: a bit for every word of every marked object. So live bytes are a population count, and a hole
+ * is a run of zeroes.
+ *
+ * @param overhangs for each chunk, the end of the marked object that reaches into it from below, or 0; with it a worker
+ *     can find the chunk's first object
+ */
+public record MarkBitmap(ObjectModel model, Bitmap bits, Memory overhangs) {
+    static final int CHUNK_SHIFT = 16;
+    static final long CHUNK_BYTES = 1L << CHUNK_SHIFT;
+
+    static final int WORD_SHIFT = 3;
+    /** The bytes that one word of the bitmap covers. */
+    public static final long SPAN_BYTES = 64L << WORD_SHIFT;
+
+    static MarkBitmap create(HeapContext heap) {
+        long chunks = (heap.pages().end() >>> CHUNK_SHIFT) + 2;
+        return new MarkBitmap(heap.model(), heap.sideBitmap(WORD_SHIFT), heap.sideTable(chunks * Long.BYTES));
+    }
+
+    public boolean isMarked(long address) {
+        return bits.get(address);
+    }
+
+    /** Marks an object, and tells whether this call was the one that did. */
+    public boolean mark(long address, long sizeBytes, boolean shared) {
+        if (!markHead(address, headMask(address, sizeBytes), shared)) {
+            return false;
+        }
+        if (leavesSpan(address, sizeBytes)) {
+            markTail(address, address + sizeBytes);
+        }
+        return true;
+    }
+
+    /** Unmarks the objects in an extent. */
+    public void clear(Extent extent) {
+        bits.clearRange(extent.start(), extent.end());
+        long firstChunk = extent.start() >>> CHUNK_SHIFT;
+        long chunks = (extent.end() >>> CHUNK_SHIFT) - firstChunk + 1;
+        overhangs.fill(firstChunk * Long.BYTES, chunks * Long.BYTES, (byte) 0);
+    }
+
+    /** The first address from the start of a chunk on that is not inside a marked object. */
+    long boundary(long chunkStart) {
+        return Math.max(chunkStart, overhangs.getLong((chunkStart >>> CHUNK_SHIFT) * Long.BYTES));
+    }
+
+    private static boolean leavesSpan(long address, long sizeBytes) {
+        return (address & (SPAN_BYTES - 1)) + sizeBytes > SPAN_BYTES;
+    }
+
+    private static long headMask(long address, long sizeBytes) {
+        return (sizeBytes < SPAN_BYTES ? (1L << (sizeBytes >>> WORD_SHIFT)) - 1 : -1) << (address >>> WORD_SHIFT);
+    }
+
+    private boolean markHead(long address, long mask, boolean shared) {
+        return ((shared ? bits.orAtomically(address, mask) : orPlainly(address, mask)) & mask) == 0;
+    }
+
+    private long orPlainly(long address, long mask) {
+        long before = bits.word(address);
+        bits.setWord(address, before | mask);
+        return before;
+    }
+
+    private void markTail(long address, long end) {
+        bits.setRange(Alignment.down(address, SPAN_BYTES) + SPAN_BYTES, end);
+        for (long chunk = (address >>> CHUNK_SHIFT) + 1; chunk << CHUNK_SHIFT < end; chunk++) {
+            overhangs.putLong(chunk * Long.BYTES, end);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package dev.heaplab.gc.trace;
+
+import java.util.Arrays;
+
+/** One worker's pending entries. It grows as needed, so no entry is ever dropped. */
+public final class WorkStack {
+    private static final int INITIAL_ENTRIES = 256;
+    private static final int RETAINED_ENTRIES = 1 << 17;
+
+    // Keeps the sizes of two workers' stacks off one cache line.
+    @SuppressWarnings("unused")
+    private long p0, p1, p2, p3, p4, p5, p6, p7;
+
+    private long[] entries = new long[INITIAL_ENTRIES];
+    private int size;
+
+    public int size() {
+        return size;
+    }
+
+    public void push(long entry) {
+        if (size == entries.length) {
+            grow();
+        }
+        entries[size++] = entry;
+    }
+
+    public long pop() {
+        return entries[--size];
+    }
+
+    /** Empties the stack, and lets go of an array that one wide graph made large. */
+    public void clear() {
+        size = 0;
+        if (entries.length > RETAINED_ENTRIES) {
+            entries = new long[INITIAL_ENTRIES];
+        }
+    }
+
+    /** Removes every second entry from the bottom part, whose entries are the oldest and so lead to the most work. */
+    long[] split(int maxEntries) {
+        long[] taken = new long[Math.min(size / 2, maxEntries)];
+        for (int index = 0; index < taken.length; index++) {
+            taken[index] = entries[2 * index];
+            entries[index] = entries[2 * index + 1];
+        }
+        int moved = Math.min(taken.length, size - 2 * taken.length);
+        System.arraycopy(entries, size - moved, entries, taken.length, moved);
+        size -= taken.length;
+        return taken;
+    }
+
+    private void grow() {
+        entries = Arrays.copyOf(entries, Math.multiplyExact(entries.length, 2));
+    }
+}

@@ -1,0 +1,92 @@
+package dev.heaplab.gc.trace;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.jctools.queues.varhandle.SpmcVarHandleArrayQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs tracers until all their stacks are empty. A stack is private, so pushing and popping cost no atomic operation;
+ * between steps, while some worker is idle, its owner moves part of it to a queue from which others steal.
+ */
+public final class WorkStealing {
+    /** Helpers are woken only for a trace that outlasts this many steps. */
+    private static final int SOLO_STEPS = 2;
+
+    private static final int MAX_PACKET_ENTRIES = 4096;
+
+    private final List<? extends Tracer> tracers;
+    private final List<Queue<long[]>> offers;
+    /** Workers that have entries, plus packets on offer. At 1 the one worker is alone, and at 0 the trace is over. */
+    private final AtomicInteger pending = new AtomicInteger();
+
+    private final AtomicInteger idle = new AtomicInteger();
+    private @Nullable Gang gang;
+
+    public WorkStealing(List<? extends Tracer> tracers) {
+        this.tracers = tracers;
+        this.offers = Stream.<Queue<long[]>>generate(() -> new SpmcVarHandleArrayQueue<>(2))
+                .limit(tracers.size())
+                .toList();
+    }
+
+    /** Traces from the entries on the first tracer's stack. */
+    public void drain() {
+        pending.set(1);
+        gang = new Gang(tracers.size(), this::work);
+        gang.run();
+        tracers.forEach(tracer -> tracer.stack.clear());
+    }
+
+    private void work(int worker) {
+        Gang current = Objects.requireNonNull(gang);
+        Tracer tracer = tracers.get(worker);
+        if (worker == 0) {
+            for (int steps = 0; tracer.stack.size() > 0 && (steps < SOLO_STEPS || tracer.stack.size() == 1); steps++) {
+                tracer.step(false);
+            }
+            if (tracer.stack.size() > 0) {
+                current.recruit();
+            }
+            exhaust(tracer, offers.getFirst());
+        }
+        while (steal(worker, current)) {
+            exhaust(tracer, offers.get(worker));
+        }
+    }
+
+    private void exhaust(Tracer tracer, Queue<long[]> offer) {
+        while (tracer.stack.size() > 0) {
+            if (idle.get() > 0 && tracer.stack.size() > 1 && offer.isEmpty()) {
+                pending.incrementAndGet();
+                offer.add(tracer.stack.split(MAX_PACKET_ENTRIES));
+            }
+            tracer.step(pending.get() > 1);
+        }
+        pending.decrementAndGet();
+    }
+
+    /** Waits for a packet, whose count in {@link #pending} then stands for this worker. False when the trace is over. */
+    private boolean steal(int worker, Gang current) {
+        idle.incrementAndGet();
+        try {
+            for (int spins = 0; pending.get() > 0; spins++) {
+                long[] packet =
+                        offers.get(Math.floorMod(worker + spins, offers.size())).poll();
+                if (packet != null) {
+                    for (long entry : packet) {
+                        tracers.get(worker).stack.push(entry);
+                    }
+                    return true;
+                }
+                current.awaitOthers(spins);
+            }
+            return false;
+        } finally {
+            idle.decrementAndGet();
+        }
+    }
+}
