@@ -1,5 +1,6 @@
 package dev.heaplab.heap;
 
+import dev.heaplab.layout.Declaration;
 import dev.heaplab.layout.FieldSpec;
 import dev.heaplab.layout.Kind;
 import dev.heaplab.layout.Layout;
@@ -31,7 +32,8 @@ public final class Types {
             }
         }
         Layout layout = accessor.model().layout();
-        Shape shape = layout.extend(parent == null ? layout.emptyShape() : parent.shape(), fields);
+        Shape shape =
+                layout.extend(parent == null ? layout.emptyShape() : parent.shape(), new Declaration(name, fields));
         int pointer = accessor.model().methodArea().addInstanceType(shape);
         return register(new ObjectType(accessor, name, pointer, parent, shape, shape.sizeBytes()));
     }
