@@ -32,10 +32,15 @@ final class Census {
     static void run(Pattern pattern, Supplier<Subject> subjects, int threads, Figures figures) {
         var census = new Census(pattern.slots());
         Reading reading = census.observe(new Session(pattern, subjects.get(), threads));
-        // The subject is unreachable now, and all that the harness had is still held.
-        long metadataBytes = Math.max(0, reading.javaHeapBytes() - liveJavaHeapBytes());
-        Reference.reachabilityFence(reading.table());
-        Reference.reachabilityFence(pattern);
+        long metadataBytes;
+        try {
+            // The subject is unreachable now, and all that the harness had is still held.
+            metadataBytes = Math.max(0, reading.javaHeapBytes() - liveJavaHeapBytes());
+        } finally {
+            Reference.reachabilityFence(reading.table());
+            Reference.reachabilityFence(pattern);
+            Reference.reachabilityFence(census);
+        }
 
         long live = census.requested.peak.get();
         long usable = census.usable.peak.get();
@@ -55,7 +60,6 @@ final class Census {
             figures.unmeasured(BlockFigures.UTILISATION);
             figures.unmeasured(BlockFigures.EXTERNAL_FRAGMENTATION);
         }
-        Reference.reachabilityFence(census);
     }
 
     private Reading observe(Session session) {

@@ -25,7 +25,9 @@ class FiguresTest {
         Map<String, Object> figures = THREADTEST.with(Axis.ALLOCATOR, "buddy").inspect();
         assertThat(figures).containsEntry("peakLiveBytes", 10_010_000L).doesNotContainValue(UNMEASURED);
         assertThat(figures.keySet())
-                .containsAll(THREADTEST.workload().figures().stream().map(Figure::key).toList());
+                .containsAll(THREADTEST.workload().figures().stream()
+                        .map(Figure::key)
+                        .toList());
         assertThat(number(figures, "peakFootprintBytes")).isBetween(10_240_000.0, 13e6);
         assertThat(number(figures, "utilisation")).isEqualTo(10_010_000 / number(figures, "peakFootprintBytes"));
         assertThat(number(figures, "internalFragmentation")).isBetween(0.01, 0.03);

@@ -99,8 +99,10 @@ class WorkloadsTest {
     void halfOfAllInverseSquareSizesAreBelowTwiceTheSmallest() {
         var random = new SplittableRandom(1);
         var range = new SizeRange(4, 32_768);
-        int[] sizes =
-                IntStream.range(0, 100_000).map(_ -> range.inverseSquare(random)).sorted().toArray();
+        int[] sizes = IntStream.range(0, 100_000)
+                .map(_ -> range.inverseSquare(random))
+                .sorted()
+                .toArray();
         assertThat(sizes[0]).isEqualTo(4);
         assertThat(sizes[49_000]).isEqualTo(7);
         assertThat(sizes[51_000]).isEqualTo(8);
@@ -117,7 +119,9 @@ class WorkloadsTest {
     }
 
     private static void assertRefused(Trials trials, String cause) {
-        assertThatThrownBy(trials::run).isInstanceOf(ConfigurationException.class).hasMessageContaining(cause);
+        assertThatThrownBy(trials::run)
+                .isInstanceOf(ConfigurationException.class)
+                .hasMessageContaining(cause);
     }
 
     private static long requests(Trials trials, long seed) {
