@@ -6,7 +6,6 @@ module dev.heaplab.cli {
     requires com.fasterxml.jackson.jr.ob;
     requires dev.heaplab.harness;
     requires info.picocli;
-    requires org.apache.commons.csv;
     requires org.apache.commons.statistics.descriptive;
 
     opens dev.heaplab.cli to

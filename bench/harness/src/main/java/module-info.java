@@ -4,18 +4,22 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.heaplab.harness {
     requires transitive dev.heaplab.allocator;
+    requires transitive dev.heaplab.heap;
     requires HdrHistogram;
     requires io.netty.buffer;
     requires io.netty.common;
     requires java.management;
     requires jmh.core;
     requires org.jctools.core.jdk11;
+    requires org.apache.commons.csv;
     requires org.apache.commons.io;
 
     exports dev.heaplab.bench;
     exports dev.heaplab.bench.engine;
     exports dev.heaplab.blocks;
     exports dev.heaplab.blocks.trial;
+    exports dev.heaplab.objects;
+    exports dev.heaplab.objects.program;
     exports dev.heaplab.trace;
 
     provides dev.heaplab.plugin.Plugin with
@@ -38,5 +42,15 @@ module dev.heaplab.harness {
             dev.heaplab.blocks.workload.ProducerConsumer,
             dev.heaplab.blocks.workload.RandomReplace,
             dev.heaplab.blocks.workload.Threadtest,
-            dev.heaplab.blocks.workload.TraceFiles;
+            dev.heaplab.blocks.workload.TraceFiles,
+            dev.heaplab.objects.HotSpotPeer.HotspotG1,
+            dev.heaplab.objects.HotSpotPeer.HotspotParallel,
+            dev.heaplab.objects.HotSpotPeer.HotspotSerial,
+            dev.heaplab.objects.workload.AllocateOnlyWorkload,
+            dev.heaplab.objects.workload.BinaryTreesWorkload,
+            dev.heaplab.objects.workload.FragmentWorkload,
+            dev.heaplab.objects.workload.FullGcWorkload,
+            dev.heaplab.objects.workload.GcBenchWorkload,
+            dev.heaplab.objects.workload.LruCacheWorkload,
+            dev.heaplab.objects.workload.SplayWorkload;
 }

@@ -39,13 +39,11 @@ final class Choices {
     }
 
     void set(String name, List<String> values) {
-        String key = name.toLowerCase(Locale.ROOT);
-        put(parameters, key, values, key, key);
+        set(name, values, name);
     }
 
-    void set(String name, String value, String spelling) {
-        String key = name.toLowerCase(Locale.ROOT);
-        put(parameters, key, List.of(value), key, spelling);
+    void set(String name, List<String> values, String spelling) {
+        put(parameters, name, values, name, spelling);
     }
 
     /** Refuses what only {@code compare} can do. */
@@ -55,6 +53,14 @@ final class Choices {
         if (has(Axis.HEAP) && axes.getOrDefault(Axis.HEAP, List.of()).getFirst().endsWith("x")) {
             throw new ConfigurationException("A multiple of the minimum heap works in compare. Give run a size: 64m.");
         }
+    }
+
+    /** Refuses what only {@code run} can do. */
+    void requireNoOutputs() {
+        axes.keySet().stream().filter(Axis::isOutput).findFirst().ifPresent(axis -> {
+            throw new ConfigurationException(
+                    spellings.getOrDefault(axis.option(), axis.option()) + " works in run, which has a single heap.");
+        });
     }
 
     Request request(List<String> workloads) {
@@ -84,8 +90,16 @@ final class Choices {
             case GC_EVERY -> number(option, value, 1, Integer.MAX_VALUE);
             case SEED -> number(option, value, Long.MIN_VALUE, Long.MAX_VALUE);
             case HEAP -> heap(option, value.strip().toLowerCase(Locale.ROOT));
-            default -> value.strip();
+            case INITIAL_HEAP, STACK -> Long.toString(Sizes.parse(value));
+            default -> axis.isOutput() ? path(option, value) : value.strip();
         };
+    }
+
+    private static String path(String option, String value) {
+        if (value.isEmpty()) {
+            throw new ConfigurationException(option + " needs a path.");
+        }
+        return value;
     }
 
     private static String number(String option, String value, long min, long max) {

@@ -86,8 +86,10 @@ final class CompareCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         PrintWriter err = spec.commandLine().getErr();
-        Choices choices = options.choices();
-        int rounds = Objects.requireNonNullElse(forks, workloads.isEmpty() && Tour.isWhole(choices) ? 1 : DEFAULT_FORKS);
+        Choices choices = options.choices("stderr");
+        choices.requireNoOutputs();
+        int rounds =
+                Objects.requireNonNullElse(forks, workloads.isEmpty() && Tour.isWhole(choices) ? 1 : DEFAULT_FORKS);
         if (rounds < 1 || measuring.isZero() || deadline().isZero()) {
             throw new ConfigurationException("--forks, --measure and --timeout must be more than 0.");
         }
@@ -105,7 +107,8 @@ final class CompareCommand implements Callable<Integer> {
 
         try (ResultsFile file = ResultsFile.create(out, present)) {
             HeapFactors factors = new HeapFactors(deadline(), err::println);
-            List<Result> results = measure(present.stream().map(factors::resolve).toList(), rounds, file);
+            List<Result> results =
+                    measure(present.stream().map(factors::resolve).toList(), rounds, file);
             Comparison comparison = new Comparison(results);
             PrintWriter table = spec.commandLine().getOut();
             comparison.print(table);

@@ -57,10 +57,12 @@ public final class Heaplab {
             if (word.startsWith("-")) {
                 message = unknown("option", word.split("=", 2)[0], longOptions(command));
             } else if (!command.subcommands().isEmpty()) {
-                message = unknown("command", word, List.copyOf(command.subcommands().keySet()));
+                message = unknown(
+                        "command", word, List.copyOf(command.subcommands().keySet()));
             }
         } else if (!command.subcommands().isEmpty()) {
-            message = "Name a command: " + String.join(", ", command.subcommands().keySet()) + ".";
+            message =
+                    "Name a command: " + String.join(", ", command.subcommands().keySet()) + ".";
         }
         error.getCommandLine().getErr().printf("heaplab: %s%nSee '%s --help'.%n", message, command.qualifiedName());
         return BAD_INPUT;
@@ -77,13 +79,12 @@ public final class Heaplab {
     }
 
     private static int badInput(Exception error, CommandLine command, ParseResult parsed) throws Exception {
-        String message =
-                switch (error) {
-                    case ConfigurationException _, InvalidPathException _ -> error.getMessage();
-                    case UncheckedIOException unchecked -> String.valueOf(unchecked.getCause());
-                    case IOException _ -> error.toString();
-                    default -> throw error;
-                };
+        String message = switch (error) {
+            case ConfigurationException _, InvalidPathException _ -> error.getMessage();
+            case UncheckedIOException unchecked -> String.valueOf(unchecked.getCause());
+            case IOException _ -> error.toString();
+            default -> throw error;
+        };
         command.getErr().println("heaplab: " + message);
         return BAD_INPUT;
     }

@@ -53,10 +53,12 @@ final class ListCommand implements Runnable {
         out.println(kind);
         TextTable table = new TextTable(Integer.MAX_VALUE);
         for (Plugin plugin : members) {
-            String note = missing(plugin).map(remedy -> " [missing: " + remedy + "]").orElse("");
+            String note =
+                    missing(plugin).map(remedy -> " [missing: " + remedy + "]").orElse("");
             table.add(List.of("  " + plugin.name(), plugin.description() + note));
             for (Parameter<?> parameter : plugin.parameters()) {
-                table.add(List.of("", "  " + parameter.name() + "=" + parameter.defaultText() + ": " + parameter.description()));
+                table.add(List.of(
+                        "", "  " + parameter.name() + "=" + parameter.defaultText() + ": " + parameter.description()));
             }
         }
         table.print(out);
@@ -69,7 +71,9 @@ final class ListCommand implements Runnable {
         entry.put("kind", kind(plugin));
         entry.put("description", plugin.description());
         missing(plugin).ifPresent(remedy -> entry.put("missing", remedy));
-        entry.put("parameters", plugin.parameters().stream().map(ListCommand::parameterEntry).toList());
+        entry.put(
+                "parameters",
+                plugin.parameters().stream().map(ListCommand::parameterEntry).toList());
         return entry;
     }
 

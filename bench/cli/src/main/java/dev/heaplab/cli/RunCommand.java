@@ -1,5 +1,6 @@
 package dev.heaplab.cli;
 
+import dev.heaplab.bench.Axis;
 import dev.heaplab.bench.engine.Cell;
 import dev.heaplab.bench.engine.Fork;
 import dev.heaplab.bench.engine.Matrix;
@@ -13,6 +14,8 @@ import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -41,11 +44,26 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     SharedOptions options;
 
+    @Option(names = "--gc-csv", paramLabel = "FILE", description = "Write a CSV row for each collection.")
+    @Nullable
+    String gcCsv;
+
+    @Option(names = "--heap-dump", paramLabel = "PATH", description = "Write an HPROF dump of the heap at the end.")
+    @Nullable
+    String heapDump;
+
+    @Option(names = "--histogram", description = "Print the heap's objects by type at the end.")
+    boolean histogram;
+
     @Override
     public Integer call() {
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
-        Choices choices = options.choices();
+        String console = json ? "stderr" : "stdout";
+        Choices choices = options.choices(console);
+        choices.choose(Axis.GC_CSV, Stream.ofNullable(gcCsv).toList());
+        choices.choose(Axis.HEAP_DUMP, Stream.ofNullable(heapDump).toList());
+        choices.choose(Axis.HISTOGRAM, histogram ? List.of(console) : List.of());
         choices.requireSingle();
         Cell cell = Matrix.single(choices.request(List.of(workload)));
         cell.missing().ifPresent(remedy -> {
@@ -55,7 +73,11 @@ final class RunCommand implements Callable<Integer> {
         Schedule schedule = Schedule.once(!options.timingOnly);
         PrintWriter log = json ? err : out;
         Outcome outcome = cell.plan().peer().isPresent()
-                ? Fork.run(cell.plan(), schedule, NO_DEADLINE, printed -> log.append(printed).flush())
+                ? Fork.run(
+                        cell.plan(),
+                        schedule,
+                        NO_DEADLINE,
+                        printed -> log.append(printed).flush())
                 : Measurement.run(cell.configuration(), schedule);
 
         Result result = new Result(cell, outcome);

@@ -78,11 +78,13 @@ final class SharedOptions {
             if (!time.matches()) {
                 throw new TypeConversionException("'" + text + "' is not a time. Write 500ms, 1.5s, 10m or 2h.");
             }
-            return Duration.ofNanos((long) (Double.parseDouble(time.group(1)) * NANOS.getOrDefault(time.group(2), 0.0)));
+            return Duration.ofNanos(
+                    (long) (Double.parseDouble(time.group(1)) * NANOS.getOrDefault(time.group(2), 0.0)));
         }
     }
 
-    Choices choices() {
+    /** Logs go to the standard stream that {@code console} names. */
+    Choices choices(String console) {
         Choices choices = new Choices();
         choices.choose(Axis.ALLOCATOR, allocators);
         choices.choose(Axis.PATH, paths);
@@ -96,7 +98,7 @@ final class SharedOptions {
         choices.choose(Axis.GC_EVERY, gcEvery);
         choices.choose(Axis.VERIFY, verify ? List.of("true") : List.of());
         parameters().forEach(choices::set);
-        HotSpotSpellings.translate(hotSpot, choices);
+        HotSpotSpellings.translate(hotSpot, choices, console);
         return choices;
     }
 

@@ -13,10 +13,20 @@ public enum Axis {
     HEAP("--heap", "heapBytes"),
     /** The heap as a multiple of the workload's minimum heap. The engine turns it into {@link #HEAP}. */
     HEAP_FACTOR("--heap", "heapFactor"),
+    INITIAL_HEAP("-Xms", "initialHeapBytes"),
+    STACK("-Xss", "stackBytes"),
     SEED("--seed", "seed"),
     /** Present when on. */
     VERIFY("--verify", "verify"),
-    GC_EVERY("--gc-every", "gcEvery");
+    GC_EVERY("--gc-every", "gcEvery"),
+    /** {@code stdout} or {@code stderr}. */
+    GC_LOG("-Xlog:gc", ""),
+    /** {@code stdout} or {@code stderr}. */
+    HISTOGRAM("--histogram", ""),
+    GC_LOG_FILE("-Xlog:gc:file", ""),
+    GC_CSV("--gc-csv", ""),
+    HEAP_DUMP("--heap-dump", ""),
+    OUT_OF_MEMORY_DUMP("-XX:+HeapDumpOnOutOfMemoryError", "");
 
     private final String option;
     private final String key;
@@ -29,6 +39,11 @@ public enum Axis {
     /** The spelling on the command line. */
     public String option() {
         return option;
+    }
+
+    /** Whether it only says where something is to be written, and so is no part of a result. */
+    public boolean isOutput() {
+        return key.isEmpty();
     }
 
     /** The CSV column and the JSON key. */

@@ -3,6 +3,7 @@ package dev.heaplab.bench;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 
@@ -28,6 +29,11 @@ public final class Figures implements Serializable {
         values.put(figure.key(), value);
     }
 
+    /** A small table, such as a row for each thread. It is nested in JSON, and is JSON text in a CSV cell. */
+    public void put(Figure figure, List<Map<String, Long>> rows) {
+        values.put(figure.key(), rows.stream().map(LinkedHashMap::new).toList());
+    }
+
     public void unmeasured(Figure figure) {
         put(figure, UNMEASURED);
     }
@@ -39,7 +45,7 @@ public final class Figures implements Serializable {
                 : OptionalDouble.empty();
     }
 
-    /** Each a {@link Long}, a {@link Double} or a {@link String}, by key. */
+    /** Each a {@link Long}, a {@link Double}, a {@link String} or a table, by key. */
     public Map<String, Object> values() {
         return Collections.unmodifiableMap(values);
     }

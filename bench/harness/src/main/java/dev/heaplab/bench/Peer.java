@@ -32,6 +32,11 @@ public interface Peer extends Plugin {
         return "";
     }
 
+    /** The peers that {@code compare} adds beside this one, to show how much of its time is not its own. */
+    default List<String> yardsticks() {
+        return List.of();
+    }
+
     /** False for a yardstick, such as the harness alone, to which no ratio is taken. */
     default boolean competes() {
         return true;

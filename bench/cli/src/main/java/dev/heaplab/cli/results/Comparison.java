@@ -3,7 +3,6 @@ package dev.heaplab.cli.results;
 import static dev.heaplab.bench.engine.Measurement.JIT_SHARE;
 import static dev.heaplab.bench.engine.Measurement.NANOS_PER_OP;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
 import dev.heaplab.bench.Figure;
@@ -36,9 +35,11 @@ public final class Comparison {
                         forks.stream().map(Result::outcome).toList()))
                 .toList();
         labels = new Labels(samples.stream().map(Sample::cell).toList());
-        tasks = grouped(samples, sample -> List.of(sample.cell().workload().side(), labels.task(sample.cell()))).stream()
-                .map(members -> new Task(labels.task(members.getFirst().cell()), members))
-                .toList();
+        tasks =
+                grouped(samples, sample -> List.of(sample.cell().workload().side(), labels.task(sample.cell())))
+                        .stream()
+                        .map(members -> new Task(labels.task(members.getFirst().cell()), members))
+                        .toList();
     }
 
     public void print(PrintWriter out) {
@@ -49,7 +50,8 @@ public final class Comparison {
                     .filter(alike -> alike.size() > 1)
                     .forEach(alike -> printMeans(alike, out));
         }
-        out.println("Speed is the best time divided by the row's: 2.00x is twice as fast. +- is the deviation between forks.");
+        out.println(
+                "Speed is the best time divided by the row's: 2.00x is twice as fast. +- is the deviation between forks.");
         notes.forEach(out::println);
     }
 
@@ -59,8 +61,13 @@ public final class Comparison {
         for (Task task : tasks) {
             Result.figures(task.anyCell())
                     .filter(figure -> figure.unit() == Figure.Unit.CHECKSUM)
-                    .filter(checksum -> task.samples().stream().flatMap(sample -> sample.values(checksum).stream()).distinct().count() > 1)
-                    .forEach(checksum -> disagreements.add("%s: the subjects' results differ; see the column %s.".formatted(task.label(), checksum.key())));
+                    .filter(checksum -> task.samples().stream()
+                                    .flatMap(sample -> sample.values(checksum).stream())
+                                    .distinct()
+                                    .count()
+                            > 1)
+                    .forEach(checksum -> disagreements.add("%s: the subjects' results differ; see the column %s."
+                            .formatted(task.label(), checksum.key())));
         }
         return disagreements;
     }
@@ -70,9 +77,11 @@ public final class Comparison {
         for (Task task : side) {
             List<Figure> shown = Result.figures(task.anyCell())
                     .filter(figure -> !figure.heading().isEmpty() && !figure.equals(NANOS_PER_OP))
-                    .filter(figure -> task.samples().stream().anyMatch(sample -> !sample.values(figure).isEmpty()))
+                    .filter(figure -> task.samples().stream()
+                            .anyMatch(sample -> !sample.values(figure).isEmpty()))
                     .toList();
-            List<String> headings = new ArrayList<>(List.of(task.label(), NANOS_PER_OP.heading(), "", speedHeading(task)));
+            List<String> headings =
+                    new ArrayList<>(List.of(task.label(), NANOS_PER_OP.heading(), "", speedHeading(task)));
             shown.forEach(figure -> headings.add(figure.heading()));
             table.add(headings);
             task.samples().forEach(sample -> table.add(row(task, sample, shown, notes)));
@@ -85,7 +94,8 @@ public final class Comparison {
         String name = "  " + labels.subject(sample.cell());
         if (sample.cell().isOversubscribed()) {
             name += " *";
-            notes.add("* More threads than the %d cores.".formatted(Runtime.getRuntime().availableProcessors()));
+            notes.add("* More threads than the %d cores."
+                    .formatted(Runtime.getRuntime().availableProcessors()));
         }
         if (sample.mean(JIT_SHARE).orElse(0) > SETTLED_JIT_SHARE) {
             name += " ~";
@@ -105,7 +115,8 @@ public final class Comparison {
     /** A task that some subject did not finish is left out for all, so that failing is no way to win. */
     private void printMeans(List<Task> alike, PrintWriter out) {
         List<Task> finished = alike.stream()
-                .filter(task -> task.samples().stream().allMatch(sample -> sample.failure().isEmpty()))
+                .filter(task -> task.samples().stream()
+                        .allMatch(sample -> sample.failure().isEmpty()))
                 .toList();
         if (finished.size() < 2) {
             return;
@@ -113,7 +124,8 @@ public final class Comparison {
         Cell any = finished.getFirst().anyCell();
         List<Figure> costs = Result.figures(any).filter(Figure::ranked).toList();
         List<String> headings = new ArrayList<>();
-        headings.add("geometric mean of the %d of %d that all finished, %s".formatted(finished.size(), alike.size(), labels.conditions(any)));
+        headings.add("geometric mean of the %d of %d that all finished, %s"
+                .formatted(finished.size(), alike.size(), labels.conditions(any)));
         for (Figure cost : costs) {
             headings.add(cost.equals(NANOS_PER_OP) ? speedHeading(finished.getFirst()) : "less " + cost.heading());
         }
@@ -152,6 +164,8 @@ public final class Comparison {
     }
 
     private static <T> Collection<List<T>> grouped(List<T> items, Function<T, Object> key) {
-        return items.stream().collect(groupingBy(key, LinkedHashMap::new, toList())).values();
+        return items.stream()
+                .collect(groupingBy(key, LinkedHashMap::new, toList()))
+                .values();
     }
 }

@@ -57,7 +57,9 @@ final class Labels {
     String conditions(Cell cell) {
         Configuration configuration = cell.configuration();
         List<String> words = new ArrayList<>();
-        configuration.find(Axis.THREADS).ifPresent(count -> words.add(count + (count.equals("1") ? " thread" : " threads")));
+        configuration
+                .find(Axis.THREADS)
+                .ifPresent(count -> words.add(count + (count.equals("1") ? " thread" : " threads")));
         configuration.find(Axis.HEAP_FACTOR).ifPresent(factor -> words.add(factor + "x minimum"));
         return String.join(", ", words);
     }
@@ -74,7 +76,11 @@ final class Labels {
                 words.add(name + "=" + value);
             }
         });
-        cell.plan().peer().map(Peer::label).filter(label -> !label.isEmpty()).ifPresent(label -> words.add("(" + label + ")"));
+        cell.plan()
+                .peer()
+                .map(Peer::label)
+                .filter(label -> !label.isEmpty())
+                .ifPresent(label -> words.add("(" + label + ")"));
         return String.join(" ", words);
     }
 
@@ -88,8 +94,11 @@ final class Labels {
 
     private static Map<String, String> parameters(Cell cell, boolean ofWorkload) {
         Map<String, String> parameters = new TreeMap<>(cell.configuration().parameters());
-        parameters.keySet().removeIf(name -> ofWorkload != cell.workload().parameters().stream()
-                .anyMatch(parameter -> parameter.name().equalsIgnoreCase(name)));
+        parameters
+                .keySet()
+                .removeIf(name -> ofWorkload
+                        != cell.workload().parameters().stream()
+                                .anyMatch(parameter -> parameter.name().equalsIgnoreCase(name)));
         return parameters;
     }
 

@@ -26,7 +26,11 @@ public record Result(Cell cell, Outcome outcome) {
         Configuration configuration = cell.configuration();
         Map<String, Object> values = new LinkedHashMap<>();
         values.put(WORKLOAD, configuration.workload());
-        configuration.choices().forEach((axis, value) -> values.put(axis.key(), typed(axis, value)));
+        configuration.choices().forEach((axis, value) -> {
+            if (!axis.isOutput()) {
+                values.put(axis.key(), typed(axis, value));
+            }
+        });
         configuration.parameters().forEach((name, value) -> values.put(parameterKey(name, cell), value));
         values.put(STATUS, outcome.status().toString());
         if (!outcome.isOk()) {
@@ -71,7 +75,7 @@ public record Result(Cell cell, Outcome outcome) {
 
     private static Object typed(Axis axis, String value) {
         return switch (axis) {
-            case THREADS, GC_THREADS, HEAP, HEAP_FACTOR, SEED, GC_EVERY -> new BigDecimal(value);
+            case THREADS, GC_THREADS, HEAP, HEAP_FACTOR, INITIAL_HEAP, STACK, SEED, GC_EVERY -> new BigDecimal(value);
             case VERIFY -> Boolean.valueOf(value);
             default -> value;
         };

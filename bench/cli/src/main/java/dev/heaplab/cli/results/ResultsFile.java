@@ -1,16 +1,15 @@
 package dev.heaplab.cli.results;
 
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-
 import dev.heaplab.bench.Axis;
+import dev.heaplab.bench.CsvFile;
 import dev.heaplab.bench.Figure;
 import dev.heaplab.bench.engine.Cell;
 import dev.heaplab.bench.engine.Fork;
 import dev.heaplab.bench.engine.Schedule;
+import dev.heaplab.cli.text.Json;
 import dev.heaplab.plugin.ConfigurationException;
 import java.io.Closeable;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,10 +21,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
 
 /** {@code results.csv}: a row for each fork, written as soon as it is known. An existing file is never touched. */
@@ -44,22 +40,14 @@ public final class ResultsFile implements Closeable {
             "javaVersion",
             "jvmFlags",
             "formatVersion");
-    /** Text that a spreadsheet would evaluate. */
-    private static final Pattern FORMULA = Pattern.compile("[\\t\\r]|\\s*[=+\\-@]");
 
-    private final Path path;
-    private final CSVPrinter printer;
+    private final CsvFile file;
     private final List<String> columns;
     private boolean empty = true;
 
     private ResultsFile(Path path, List<String> columns) throws IOException {
-        this.path = path;
+        this.file = new CsvFile(path);
         this.columns = columns;
-        this.printer = CSVFormat.RFC4180
-                .builder()
-                .setRecordSeparator('\n')
-                .get()
-                .print(Files.newBufferedWriter(path, CREATE_NEW));
     }
 
     /** Creates the file in {@code directory} or, if that is null, in a new folder named after the time. */
@@ -71,17 +59,18 @@ public final class ResultsFile implements Closeable {
             return new ResultsFile(path, columns(cells));
         } catch (IOException e) {
             String cause = Files.exists(path) ? "it holds earlier results" : e.toString();
-            throw new ConfigurationException("Cannot write %s: %s. Give --out another folder.".formatted(path, cause), e);
+            throw new ConfigurationException(
+                    "Cannot write %s: %s. Give --out another folder.".formatted(path, cause), e);
         }
     }
 
     public Path path() {
-        return path;
+        return file.path();
     }
 
     public void append(Result result, int fork, Schedule schedule) throws IOException {
         if (empty) {
-            printer.printRecord(columns.stream().map(ResultsFile::cell));
+            file.append(columns.stream());
             empty = false;
         }
         Map<String, Object> row = result.values();
@@ -90,18 +79,20 @@ public final class ResultsFile implements Closeable {
         row.put("warmupMillis", schedule.warmUp().toMillis());
         row.put("measureMillis", schedule.measuring().toMillis());
         row.put("javaVersion", Runtime.version().toString());
-        row.put("jvmFlags", "java " + String.join(" ", Fork.jvmFlags(result.cell().plan())));
+        row.put(
+                "jvmFlags",
+                "java " + String.join(" ", Fork.jvmFlags(result.cell().plan())));
         row.put("formatVersion", FORMAT_VERSION);
-        printer.printRecord(columns.stream().map(column -> cell(row.getOrDefault(column, ""))));
-        printer.flush();
+        row.replaceAll((_, value) -> value instanceof List ? Json.line(value) : value);
+        file.append(columns.stream().map(column -> row.getOrDefault(column, "")));
     }
 
     /** A file without a row is removed, so that it does not stand in the way of the next attempt. */
     @Override
     public void close() throws IOException {
-        printer.close();
+        file.close();
         if (empty) {
-            Files.delete(path);
+            Files.delete(path());
         }
     }
 
@@ -110,7 +101,11 @@ public final class ResultsFile implements Closeable {
     }
 
     private static List<String> configurationColumns() {
-        return Stream.concat(Stream.of(Result.WORKLOAD), Arrays.stream(Axis.values()).map(Axis::key))
+        return Stream.concat(
+                        Stream.of(Result.WORKLOAD),
+                        Arrays.stream(Axis.values())
+                                .filter(axis -> !axis.isOutput())
+                                .map(Axis::key))
                 .toList();
     }
 
@@ -125,17 +120,10 @@ public final class ResultsFile implements Closeable {
         return List.copyOf(columns);
     }
 
-    private static String cell(Object value) {
-        return switch (value) {
-            case Double real -> BigDecimal.valueOf(real).toPlainString();
-            case String text when FORMULA.matcher(text).lookingAt() -> "'" + text;
-            default -> value.toString();
-        };
-    }
-
     private static Path newDirectory() throws IOException {
         Path parent = Files.createDirectories(Path.of("heaplab-results"));
-        String time = LocalDateTime.now(ZoneId.systemDefault()).format(DateTimeFormatter.ofPattern("uuuu-MM-dd-HHmmss"));
+        String time =
+                LocalDateTime.now(ZoneId.systemDefault()).format(DateTimeFormatter.ofPattern("uuuu-MM-dd-HHmmss"));
         for (int attempt = 1; ; attempt++) {
             try {
                 return Files.createDirectory(parent.resolve(attempt == 1 ? time : time + "-" + attempt));

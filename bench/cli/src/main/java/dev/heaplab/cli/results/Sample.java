@@ -38,7 +38,8 @@ record Sample(Cell cell, List<Outcome> forks) {
         double[] numbers = numbers(figure);
         return numbers.length < 2
                 ? OptionalDouble.empty()
-                : OptionalDouble.of(StandardDeviation.of(numbers).getAsDouble() / mean(figure).orElseThrow());
+                : OptionalDouble.of(StandardDeviation.of(numbers).getAsDouble()
+                        / mean(figure).orElseThrow());
     }
 
     List<Object> values(Figure figure) {

@@ -24,7 +24,8 @@ record Task(String label, List<Sample> samples) {
         Stream<Sample> others = hasRivals()
                 ? samples.stream().filter(other -> other.isRival() && Labels.areMatched(sample.cell(), other.cell()))
                 : samples.stream().filter(other -> !other.isYardstick());
-        double best = others.flatMapToDouble(other -> other.mean(cost).stream()).min().orElse(0);
+        double best =
+                others.flatMapToDouble(other -> other.mean(cost).stream()).min().orElse(0);
         double own = sample.mean(cost).orElse(0);
         return best > 0 && own > 0 && !sample.isYardstick() ? OptionalDouble.of(best / own) : OptionalDouble.empty();
     }

@@ -9,8 +9,17 @@ public final class Json {
     private Json() {}
 
     public static String of(Object value) {
+        return write(JSON.std.with(JSON.Feature.PRETTY_PRINT_OUTPUT), value);
+    }
+
+    /** Without line breaks. */
+    public static String line(Object value) {
+        return write(JSON.std, value);
+    }
+
+    private static String write(JSON json, Object value) {
         try {
-            return JSON.std.with(JSON.Feature.PRETTY_PRINT_OUTPUT).asString(value);
+            return json.asString(value);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

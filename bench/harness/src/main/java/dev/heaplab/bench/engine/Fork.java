@@ -120,6 +120,7 @@ public final class Fork {
             return Outcome.of(Status.TIMEOUT, "Stopped after " + timeout.toMillis() / 1e3 + " s; see --timeout.", "");
         }
         if (process.exitValue() == OUT_OF_MEMORY_STATUS) {
+            output.accept(printed.replaceFirst("Terminating due to .*\n", ""));
             return Outcome.of(Status.OOM, "Out of memory: Java heap space", printed);
         }
         if (process.exitValue() != 0 || !Files.exists(directory.resolve(OUTCOME))) {

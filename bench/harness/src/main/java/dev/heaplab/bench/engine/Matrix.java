@@ -12,9 +12,7 @@ import dev.heaplab.plugin.ConfigurationException;
 import dev.heaplab.plugin.Names;
 import dev.heaplab.plugin.Plugin;
 import dev.heaplab.plugin.Plugins;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,7 +60,8 @@ public final class Matrix {
     private static List<Workload> sides(String name, Request request) {
         List<Workload> named = Workloads.named(name);
         List<Workload> chosen = named.stream()
-                .filter(workload -> request.choices().containsKey(workload.side().subject()))
+                .filter(workload ->
+                        request.choices().containsKey(workload.side().subject()))
                 .toList();
         return chosen.isEmpty() ? List.of(named.getFirst()) : chosen;
     }
@@ -78,14 +77,24 @@ public final class Matrix {
             String own = expand(workload, name, choices, request).getFirst().subject();
             choices.put(
                     workload.side().subject(),
-                    Stream.concat(Stream.of(own), peers(workload.side())).toList());
+                    Stream.concat(Stream.of(own), rivals(workload.side())).toList());
         }
+        choices.computeIfPresent(workload.side().subject(), (_, subjects) -> withYardsticks(workload.side(), subjects));
         return choices;
     }
 
-    private static Stream<String> peers(Side side) {
+    private static List<String> withYardsticks(Side side, List<String> subjects) {
+        List<String> wanted = subjects.stream()
+                .flatMap(subject -> Plugins.installed().find(Peer.class, subject).stream())
+                .filter(peer -> peer.side() == side && peer.missing().isEmpty())
+                .flatMap(peer -> peer.yardsticks().stream())
+                .toList();
+        return Stream.concat(subjects.stream(), wanted.stream()).distinct().toList();
+    }
+
+    private static Stream<String> rivals(Side side) {
         return Plugins.installed().all(Peer.class).stream()
-                .filter(peer -> peer.side() == side)
+                .filter(peer -> peer.side() == side && peer.competes())
                 .map(Peer::name);
     }
 

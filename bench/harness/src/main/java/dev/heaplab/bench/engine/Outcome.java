@@ -44,9 +44,8 @@ public record Outcome(Status status, String message, String detail, Figures figu
     public static Outcome of(Throwable thrown) {
         StringWriter trace = new StringWriter();
         thrown.printStackTrace(new PrintWriter(trace));
-        Throwable cause = thrown instanceof ExceptionInInitializerError && thrown.getCause() != null
-                ? thrown.getCause()
-                : thrown;
+        Throwable cause =
+                thrown instanceof ExceptionInInitializerError && thrown.getCause() != null ? thrown.getCause() : thrown;
         String message = Objects.requireNonNullElse(cause.getMessage(), cause.toString());
         return switch (cause) {
             case OutOfMemoryError _ -> of(Status.OOM, "Out of memory: " + message, trace.toString());

@@ -121,10 +121,7 @@ public class TrialBenchmark {
             options = options.addProfiler(GCProfiler.class);
         }
         try {
-            return new Runner(options.build())
-                    .runSingle()
-                    .getAggregatedResult()
-                    .getIterationResults();
+            return new Runner(options.build()).runSingle().getAggregatedResult().getIterationResults();
         } catch (RunnerException e) {
             // JMH hangs what the benchmark threw on the cause, as a suppressed exception.
             Throwable cause = e.getCause();

@@ -1,0 +1,52 @@
+package dev.heaplab.bench;
+
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+
+/** A new CSV file, in which each row is saved at once and text stays text in a spreadsheet. */
+public final class CsvFile implements Closeable {
+    /** The start of text that a spreadsheet would evaluate; a negative number is harmless. */
+    private static final Pattern FORMULA = Pattern.compile("[\\t\\r]|(?!-[\\d.]+$)\\s*[=+\\-@]");
+
+    private final Path path;
+    private final CSVPrinter printer;
+
+    /** Throws {@link java.nio.file.FileAlreadyExistsException} rather than replace a file. */
+    public CsvFile(Path path) throws IOException {
+        this.path = path;
+        this.printer = new CSVPrinter(
+                Files.newBufferedWriter(path, CREATE_NEW),
+                CSVFormat.RFC4180.builder().setRecordSeparator('\n').get());
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    public void append(Stream<?> row) throws IOException {
+        printer.printRecord(row.map(CsvFile::cell).toList());
+        printer.flush();
+    }
+
+    @Override
+    public void close() throws IOException {
+        printer.close();
+    }
+
+    private static String cell(Object value) {
+        return switch (value) {
+            case Double real -> BigDecimal.valueOf(real).toPlainString();
+            case String text when FORMULA.matcher(text).lookingAt() -> "'" + text;
+            default -> value.toString();
+        };
+    }
+}

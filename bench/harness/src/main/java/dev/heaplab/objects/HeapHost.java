@@ -1,0 +1,171 @@
+package dev.heaplab.objects;
+
+import dev.heaplab.bench.Configuration;
+import dev.heaplab.bench.Figures;
+import dev.heaplab.bench.ProcessMemory;
+import dev.heaplab.collector.Pause;
+import dev.heaplab.heap.CollectionEvent;
+import dev.heaplab.heap.Heap;
+import dev.heaplab.heap.HeapConfig;
+import dev.heaplab.heap.HeapObserver;
+import dev.heaplab.heap.Mutator;
+import dev.heaplab.heap.OutOfHeapException;
+import dev.heaplab.model.Access;
+import dev.heaplab.objects.program.Program;
+import dev.heaplab.objects.program.Share;
+import dev.heaplab.plugin.Parameter;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A heaplab heap. Each program has a mutator, which is blocked between calls. */
+final class HeapHost implements Host, HeapObserver {
+    private record Member(Mutator mutator, Program program) {}
+
+    /** All that keeps the heap reachable. */
+    private record Running(Heap heap, HeapPrograms programs, List<Member> members) {}
+
+    private final Pauses pauses = new Pauses();
+    private final AtomicLong peakLiveBytes = new AtomicLong();
+    private final Outputs outputs;
+    private final Object size;
+    private final boolean verify;
+    private @Nullable Running running;
+    private volatile boolean timing;
+
+    HeapHost(Configuration planned, Class<? extends Program> program, Object size) {
+        this.size = size;
+        HeapConfig config = withoutWorkloadParameters(planned);
+        this.verify = config.verify();
+        Heap heap = config.create();
+        heap.addObserver(this);
+        running = new Running(heap, new HeapPrograms(program, heap), new ArrayList<>());
+        outputs = new Outputs(planned);
+        try {
+            outputs.observe(heap);
+        } catch (RuntimeException e) {
+            heap.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public void add(Share share) {
+        Mutator mutator = running().heap().attach();
+        try {
+            running().members().add(new Member(mutator, running().programs().create(size, share, mutator)));
+        } finally {
+            mutator.beginBlocking();
+        }
+    }
+
+    @Override
+    public long call(int thread, ToLongFunction<Program> step) {
+        Member member = running().members().get(thread);
+        member.mutator().endBlocking();
+        try {
+            return step.applyAsLong(member.program());
+        } catch (OutOfHeapException e) {
+            throw (OutOfMemoryError) new OutOfMemoryError(e.getMessage()).initCause(e);
+        } finally {
+            member.mutator().beginBlocking();
+        }
+    }
+
+    @Override
+    public void startTiming() {
+        timing = true;
+    }
+
+    @Override
+    public void stopTiming() {
+        timing = false;
+    }
+
+    @Override
+    public Pauses pauses() {
+        return pauses;
+    }
+
+    /** Only the first pause of a stop is charged with the time to reach it. */
+    @Override
+    public void onCollection(CollectionEvent event) {
+        if (timing) {
+            pauses.add(event.pauseNanos(), event.scope(), event.safepointNanos() == 0);
+        }
+        if (event.scope() == Pause.Scope.FULL) {
+            peakLiveBytes.accumulateAndGet(event.usedAfterBytes(), Math::max);
+        }
+    }
+
+    /** What the heap keeps on the Java heap is what goes when it is dropped. */
+    @Override
+    public void report(Figures figures) {
+        long offHeapBytes = lastLook(figures);
+        WeakReference<Heap> heap = new WeakReference<>(running().heap());
+        long withHeap = ProcessMemory.liveJavaHeapBytes();
+        close();
+        long javaHeapBytes = Math.max(0, withHeap - ProcessMemory.liveJavaHeapBytes());
+        if (heap.get() == null) {
+            figures.put(ObjectFigures.JAVA_HEAP, javaHeapBytes);
+        } else {
+            figures.unmeasured(ObjectFigures.JAVA_HEAP);
+        }
+        figures.put(ObjectFigures.FOOTPRINT, offHeapBytes + javaHeapBytes);
+        if (peakLiveBytes.get() > 0) {
+            figures.put(ObjectFigures.PEAK_LIVE, peakLiveBytes.get());
+        }
+    }
+
+    @Override
+    public void close() {
+        if (running != null) {
+            Heap heap = running.heap();
+            running = null;
+            heap.close();
+        }
+    }
+
+    /** Does all that needs the heap as the last iteration left it, and returns its peak footprint. */
+    private long lastLook(Figures figures) {
+        Heap heap = running().heap();
+        long footprintBytes = heap.statistics().peakFootprintBytes();
+        try (Mutator mutator = heap.attach()) {
+            if (verify) {
+                heap.verify(mutator);
+            }
+            long handleBytes = heap.model().access() == Access.HANDLE
+                    ? 2L * heap.model().layout().refBytes()
+                    : 0;
+            figures.put(ObjectFigures.LIVE, heap.<Long>inspect(mutator, walk -> {
+                long[] bytes = {0};
+                walk.forEachObject(ref -> bytes[0] += heap.sizeBytes(ref) + handleBytes);
+                return bytes[0];
+            }));
+            outputs.atEnd(heap, mutator);
+        }
+        return footprintBytes;
+    }
+
+    private Running running() {
+        return Objects.requireNonNull(running, "the heap is closed");
+    }
+
+    /** A heap refuses parameters that none of its plugins reads. */
+    private static HeapConfig withoutWorkloadParameters(Configuration planned) {
+        Map<String, String> parameters = new HashMap<>();
+        for (Parameter<?> parameter :
+                planned.settings().parametersOf(Subjects.heapConfig(planned).plugins())) {
+            String name = parameter.name().toLowerCase(Locale.ROOT);
+            parameters.computeIfAbsent(name, planned.parameters()::get);
+        }
+        return Subjects.heapConfig(planned.withParameters(parameters));
+    }
+}

@@ -1,0 +1,144 @@
+package dev.heaplab.objects;
+
+import static dev.heaplab.plugin.Sizes.MIB;
+
+import dev.heaplab.bench.Axis;
+import dev.heaplab.bench.Configuration;
+import dev.heaplab.bench.Figure;
+import dev.heaplab.bench.Figures;
+import dev.heaplab.bench.Plan;
+import dev.heaplab.bench.Side;
+import dev.heaplab.bench.Trial;
+import dev.heaplab.bench.Workload;
+import dev.heaplab.collector.Trait;
+import dev.heaplab.heap.HeapConfig;
+import dev.heaplab.memory.Alignment;
+import dev.heaplab.objects.program.Program;
+import dev.heaplab.objects.program.Share;
+import dev.heaplab.plugin.ConfigurationException;
+import dev.heaplab.plugin.Plugin;
+import dev.heaplab.plugin.Settings;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/**
+ * A collector workload: one program in two forms, which give one checksum.
+ *
+ * @param <S> the record of the program's sizes
+ */
+public abstract class ObjectWorkload<S extends Record> implements Workload {
+    private static final long HEAP_STEP_BYTES = 32 * MIB;
+
+    private final String name;
+    private final String description;
+    private final BiFunction<S, Share, Program> plainForm;
+    private final Class<? extends Program> heapForm;
+
+    /** See {@link HeapPrograms} for what {@code heapForm} must be like. */
+    protected ObjectWorkload(
+            String name,
+            String description,
+            BiFunction<S, Share, Program> plainForm,
+            Class<? extends Program> heapForm) {
+        this.name = name;
+        this.description = description;
+        this.plainForm = plainForm;
+        this.heapForm = heapForm;
+    }
+
+    /** Reads the parameters, and refuses a number of threads that they do not suit. */
+    protected abstract S size(Settings settings, int threads);
+
+    /** A heap in which every collector can do the work. */
+    protected abstract long ampleHeapBytes(S size);
+
+    /** Whether an iteration is a collection and nothing else, so that it has no threads to vary. */
+    protected boolean timesOneCollection() {
+        return false;
+    }
+
+    @Override
+    public final String name() {
+        return name;
+    }
+
+    @Override
+    public final String description() {
+        return description;
+    }
+
+    @Override
+    public final Side side() {
+        return Side.COLLECTOR;
+    }
+
+    @Override
+    public final List<Figure> figures() {
+        return ObjectFigures.ALL;
+    }
+
+    @Override
+    public final Plan plan(Configuration requested) {
+        Configuration filled = (timesOneCollection()
+                        ? requested.without(Axis.THREADS)
+                        : requested.withDefault(Axis.THREADS, 1))
+                .withDefault(Axis.SEED, 1);
+        long ample = Math.min(Alignment.up(ampleHeapBytes(size(filled)), HEAP_STEP_BYTES), HeapConfig.MAX_HEAP_BYTES);
+        long initial = filled.has(Axis.INITIAL_HEAP) ? filled.number(Axis.INITIAL_HEAP) : 0;
+        Plan subject = Subjects.plan(filled.withDefault(Axis.HEAP, Math.max(ample, initial)));
+        if (timesOneCollection() && subject.peer().isEmpty()) {
+            requireCollector(Subjects.heapConfig(subject.configuration()));
+        }
+        List<Plugin> plugins = new ArrayList<>(List.of(this));
+        plugins.addAll(subject.plugins());
+        return new Plan(subject.configuration(), plugins);
+    }
+
+    @Override
+    public final Trial open(Configuration planned) {
+        S size = size(planned);
+        Host host = Subjects.peer(planned).isPresent()
+                ? new HotSpotHost(share -> plainForm.apply(size, share))
+                : new HeapHost(planned, heapForm, size);
+        return ObjectTrial.open(host, threads(planned), planned.number(Axis.SEED));
+    }
+
+    /** That of {@code mark-compact} with the compact layout and direct pointers. */
+    @Override
+    public final long minimumHeapBytes(Configuration planned, Function<Configuration, Optional<Figures>> attempt) {
+        Map<String, String> own = new HashMap<>(planned.parameters());
+        own.keySet()
+                .removeIf(key -> parameters().stream()
+                        .noneMatch(parameter -> parameter.name().equals(key)));
+        Configuration yardstick = plan(planned.only(Axis.THREADS, Axis.SEED)
+                        .withParameters(own)
+                        .with(Axis.COLLECTOR, "mark-compact")
+                        .with(Axis.LAYOUT, "compact")
+                        .with(Axis.ACCESS, "direct"))
+                .configuration();
+        return MinimumHeap.find(
+                yardstick.number(Axis.HEAP),
+                bytes -> attempt.apply(yardstick.with(Axis.HEAP, bytes)).map(figures ->
+                        (long) figures.number(ObjectFigures.PEAK_LIVE).orElse(0)));
+    }
+
+    private S size(Configuration configuration) {
+        return size(configuration.settings(), threads(configuration));
+    }
+
+    private void requireCollector(HeapConfig config) {
+        if (config.collector().traits().contains(Trait.NEVER_COLLECTS)) {
+            throw new ConfigurationException("%s times a collection, and %s never collects. Choose another collector."
+                    .formatted(name, config.collector().name()));
+        }
+    }
+
+    private static int threads(Configuration configuration) {
+        return configuration.has(Axis.THREADS) ? configuration.threads() : 1;
+    }
+}
