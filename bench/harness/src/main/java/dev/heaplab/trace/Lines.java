@@ -45,10 +45,23 @@ final class Lines {
     /** The next character that is not blank, which stays unread; LF or CR at the end of the line. */
     char peek() {
         char c = buffer[at];
-        while (c == ' ' || c == '\t' || c == '\u00a0') {
+        // One space is the usual case, and is cheaper outside a loop.
+        if (c == ' ') {
+            c = buffer[++at];
+        }
+        return isBlank(c) ? skipBlanks() : c;
+    }
+
+    private char skipBlanks() {
+        char c = buffer[at];
+        while (isBlank(c)) {
             c = buffer[++at];
         }
         return c;
+    }
+
+    private static boolean isBlank(char c) {
+        return c == ' ' || c == '\t' || c == '\u00a0';
     }
 
     boolean atEnd() {

@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** A list that grows a page at a time, so that it never holds its contents twice or much room to spare. */
 final class PagedLongs {
-    private static final int PAGE_SHIFT = 12;
+    private static final int PAGE_SHIFT = 11;
     private static final int PAGE_LENGTH = 1 << PAGE_SHIFT;
 
     private long[][] pages = new long[1][];

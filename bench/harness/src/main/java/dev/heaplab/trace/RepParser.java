@@ -48,11 +48,7 @@ final class RepParser {
 
     private void request() {
         if (line.takeWord("a")) {
-            long block = block();
-            if (trace.forget(block)) {
-                trace.tolerate(Quirk.REUSED_LIVE_ID);
-            }
-            trace.malloc(block, sizeBytes());
+            trace.mallocWithId(block(), sizeBytes());
         } else if (line.takeWord("f")) {
             trace.free(line.takeWord("-1") ? 0 : block());
         } else if (line.takeWord("r")) {

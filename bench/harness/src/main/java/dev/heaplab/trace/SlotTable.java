@@ -12,6 +12,9 @@ final class SlotTable {
 
     private static final int NEARBY_BITS = 12;
 
+    /** A table is kept sparse, for speed, until it has this many buckets; after that, dense, for memory. */
+    private static final int SPARSE_BUCKETS = 1 << 24;
+
     private final long multiplier = ThreadLocalRandom.current().nextLong() | 1;
 
     /** Two words a slot: the key; then the value above the next slot in its bucket, or in the free list. */
@@ -31,11 +34,22 @@ final class SlotTable {
     }
 
     int find(long key) {
-        int slot = buckets[bucket(key)];
+        int slot = firstInBucket(key);
         while (slot != ABSENT && key(slot) != key) {
             slot = next(slot);
         }
         return slot;
+    }
+
+    int firstInBucket(long key) {
+        return buckets[bucket(key)];
+    }
+
+    /** One step of {@link #find}, with no branch to mispredict: this slot if it has the key, or else the next. */
+    int stepTowards(long key, int slot) {
+        long difference = key(slot) ^ key;
+        int differs = (int) ((difference | -difference) >> 63);
+        return (next(slot) & differs) | (slot & ~differs);
     }
 
     /** A slot that has no key yet. */
@@ -45,7 +59,7 @@ final class SlotTable {
             firstFree = next(slot);
             return slot;
         }
-        if (slots() > buckets.length + buckets.length / 2) {
+        if (slots() > (buckets.length < SPARSE_BUCKETS ? buckets.length / 4 : 2 * buckets.length)) {
             grow();
         }
         entries.add(0);

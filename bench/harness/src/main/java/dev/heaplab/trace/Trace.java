@@ -5,11 +5,10 @@ import java.util.List;
 /** A recording of allocator calls, checked and packed for replay. Immutable. {@link Traces} reads one. */
 public final class Trace {
     private final Lane whole;
-    private final char[] threads;
+    private final OpThreads threads;
     private final TraceSummary summary;
 
-    /** Ops past the end of {@code threads} are thread 0's, so a trace of one thread needs none. */
-    Trace(Lane whole, char[] threads, TraceSummary summary) {
+    Trace(Lane whole, OpThreads threads, TraceSummary summary) {
         this.whole = whole;
         this.threads = threads;
         this.summary = summary;
@@ -26,7 +25,7 @@ public final class Trace {
 
     /** The recorded thread of an op of {@link #whole}, numbered from 0 in order of appearance. */
     public int thread(int index) {
-        return index < threads.length ? threads[index] : 0;
+        return threads.get(index);
     }
 
     /** Maps the recorded threads onto this many real ones, balancing their ops. Takes linear time. */

@@ -91,7 +91,7 @@ record TraceSource(String name, InputStream bytes, Limits limits) {
             case BadTrace e -> String.valueOf(e.getMessage());
             case EOFException _ -> "the compressed data is cut short";
             case ZipException e -> "the compressed data is damaged (" + e.getMessage() + ")";
-            case OutOfMemoryError _ -> "the trace does not fit in the Java heap; allow 32 bytes an op";
+            case OutOfMemoryError _ -> "the trace does not fit in the Java heap; give the JVM a larger -Xmx";
             default -> "cannot read the file (" + failure.getMessage() + ")";
         };
     }

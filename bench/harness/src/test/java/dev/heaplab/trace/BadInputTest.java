@@ -28,12 +28,12 @@ class BadInputTest {
             1;2;;a 0 -5                        | 4 | expected a size, found '-5'
             1;2;a 0 1,024                      | 3 | expected the end of the line, found ',024'
             1;2;a 0 99999999999999999999       | 3 | expected a size that fits 64 bits
-            1;2;a 0 9223372036854775807;a 1 1  | 4 | live bytes
+            1;2;a 0 9223372036854775807;a 1 1  | 4 | requested bytes
             1;2;a 18446744073709551615 1       | 3 | for an id
             1;2;a 0 1;x 0                      | 4 | found 'x 0'
             1: malloc 0xa0 5;1: mallocab 12    | 2 | expected malloc, calloc
             1: malloc 0xa0 5;1: realloc 0xb0   | 2 | expected the old pointer
-            1: calloc 0xa0 4294967296 4294967296 | 1 | live bytes
+            1: calloc 0xa0 4294967296 4294967296 | 1 | requested bytes
             1: memalign 0xa0 4294967296 1      | 1 | bytes of alignment
             1: thread_done 0x0                 | 1 | no allocator calls
             = Start;+ 0xa0 0x1;< 0xa0          | 3 | cut short

@@ -21,14 +21,14 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
 class TracePropertiesTest {
-    @Property(tries = 24, seed = "1")
+    @Property(tries = 16, seed = "1")
     void theSummaryIsTheRecordersOwnAccount(
-            @ForAll Dialect dialect, @ForAll long seed, @ForAll @IntRange(min = 1, max = 15_000) int blocks) {
+            @ForAll Dialect dialect, @ForAll long seed, @ForAll @IntRange(min = 1, max = 60_000) int blocks) {
         var recorder = new Recorder(dialect, seed, blocks);
-        Trace trace = read(recorder.text(20_000));
+        Trace trace = read(recorder.text(80_000));
         TraceSummary summary = trace.summary();
         assertThat(summary.format()).isEqualToIgnoringCase(dialect.name());
-        assertThat(summary.ops()).isEqualTo(20_000);
+        assertThat(summary.ops()).isEqualTo(80_000);
         assertThat(summary.peakLiveBytes()).isEqualTo(recorder.peakLiveBytes);
         assertThat(summary.liveBlocksAtEnd()).isEqualTo(recorder.liveBlocks);
         assertThat(summary.liveBytesAtEnd()).isEqualTo(recorder.liveBytes);
