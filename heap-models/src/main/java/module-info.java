@@ -3,9 +3,11 @@ import org.jspecify.annotations.NullMarked;
 /** Heaps of objects: layouts, mutators, and the API that collectors implement. */
 @NullMarked
 module dev.heaplab.heap {
+    requires static net.jqwik.api;
     requires transitive dev.heaplab.allocator;
 
     exports dev.heaplab.collector;
+    exports dev.heaplab.contract;
     exports dev.heaplab.heap;
     exports dev.heaplab.layout;
     exports dev.heaplab.model;

@@ -1,0 +1,17 @@
+package dev.heaplab.gc.collectors;
+
+import dev.heaplab.collector.CollectorPlugin;
+import dev.heaplab.contract.CollectorContract;
+import dev.heaplab.contract.Matrix;
+
+class CmsTest extends CollectorContract {
+    @Override
+    protected CollectorPlugin collector() {
+        return new Cms();
+    }
+
+    @Override
+    protected Matrix matrix() {
+        return BuiltIns.matrix(collector());
+    }
+}

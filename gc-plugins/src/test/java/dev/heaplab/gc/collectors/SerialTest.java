@@ -1,0 +1,17 @@
+package dev.heaplab.gc.collectors;
+
+import dev.heaplab.collector.CollectorPlugin;
+import dev.heaplab.contract.CollectorContract;
+import dev.heaplab.contract.Matrix;
+
+class SerialTest extends CollectorContract {
+    @Override
+    protected CollectorPlugin collector() {
+        return new Generational.Serial();
+    }
+
+    @Override
+    protected Matrix matrix() {
+        return BuiltIns.matrix(collector());
+    }
+}

@@ -1,0 +1,11 @@
+package dev.heaplab.gc.collectors;
+
+import dev.heaplab.collector.CollectorPlugin;
+import dev.heaplab.contract.CollectorContract;
+
+class StickyImmixTest extends CollectorContract {
+    @Override
+    protected CollectorPlugin collector() {
+        return new Immix.Sticky();
+    }
+}
