@@ -69,6 +69,11 @@ public abstract class AddressedBlocks implements Blocks {
             putInt(address + inset, (int) word);
             putInt(address + sizeBytes - 4 - inset, (int) word);
             putInt(address + sizeBytes - 4, (int) word);
+        } else if (sizeBytes > 16 && sizeBytes <= 64) {
+            long last = sizeBytes - Long.BYTES;
+            for (long offset = 0; offset < 64; offset += Long.BYTES) {
+                putLong(address + Math.min(offset, last), word);
+            }
         } else {
             fillRange(address, sizeBytes, value);
         }
