@@ -27,6 +27,11 @@ abstract class NativePeer implements AllocatorPeer {
     }
 
     @Override
+    public final List<String> yardsticks() {
+        return List.of(new EmptyDowncall().name(), new HarnessAlone().name());
+    }
+
+    @Override
     public final Optional<String> missing() {
         return NativeLibrary.find(fileNames).isPresent()
                 ? Optional.empty()

@@ -2,6 +2,7 @@ package dev.heaplab.blocks.peer;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The harness with no allocator behind it. A slot's block is a byte that is always its own, and a fill goes to a scratch
@@ -11,7 +12,7 @@ class NoAllocator extends RawBlocks {
     private static final long SCRATCH_BYTES = 64 * 1024;
 
     private final MemorySegment marks;
-    private final MemorySegment scratch = Arena.ofAuto().allocate(SCRATCH_BYTES);
+    private @Nullable MemorySegment scratch;
 
     /** {@code marks} has a word for each slot, and is shared by all threads. */
     NoAllocator(long[] addresses, MemorySegment marks) {
@@ -56,6 +57,9 @@ class NoAllocator extends RawBlocks {
 
     @Override
     public final void fill(int slot, long sizeBytes, byte value) {
+        if (scratch == null) {
+            scratch = Arena.ofAuto().allocate(SCRATCH_BYTES);
+        }
         for (long left = sizeBytes; left > 0; left -= SCRATCH_BYTES) {
             fillBlock(scratch.address(), Math.min(left, SCRATCH_BYTES), value);
         }

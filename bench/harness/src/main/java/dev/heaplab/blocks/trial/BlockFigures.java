@@ -30,6 +30,7 @@ final class BlockFigures {
     static final Figure LOCK_WAITS = new Figure("lockWaitsPerOp", NUMBER);
     static final Figure REFILLS = new Figure("refillsPerOp", NUMBER);
     static final Figure WASTE = new Figure("wasteBytesPerOp", NUMBER);
+    static final Figure COUNTED_BY = new Figure("countedBy", TEXT);
     static final Figure PER_THREAD = new Figure("perThread", TEXT);
 
     static final List<Figure> ALL = List.of(
@@ -52,6 +53,7 @@ final class BlockFigures {
             LOCK_WAITS,
             REFILLS,
             WASTE,
+            COUNTED_BY,
             PER_THREAD);
 
     private BlockFigures() {}

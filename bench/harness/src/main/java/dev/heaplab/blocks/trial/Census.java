@@ -1,23 +1,17 @@
 package dev.heaplab.blocks.trial;
 
 import dev.heaplab.bench.Figures;
+import dev.heaplab.bench.ProcessMemory;
 import dev.heaplab.blocks.Blocks;
 import dev.heaplab.blocks.Pattern;
 import dev.heaplab.blocks.Subject;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryPoolMXBean;
-import java.lang.management.MemoryType;
 import java.lang.ref.Reference;
-import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /** Counts the live bytes of one iteration on a new subject, and sets them against the memory that the subject took. */
 final class Census {
-    /** HotSpot's serial collector may leave dead objects in place, in all but every fourth full collection. */
-    private static final int COLLECTIONS_TO_COMPACT = 4;
-
     private final Tally requested;
     private final Tally usable;
 
@@ -35,7 +29,7 @@ final class Census {
         long metadataBytes;
         try {
             // The subject is unreachable now, and all that the harness had is still held.
-            metadataBytes = Math.max(0, reading.javaHeapBytes() - liveJavaHeapBytes());
+            metadataBytes = Math.max(0, reading.javaHeapBytes() - ProcessMemory.liveJavaHeapBytes());
         } finally {
             Reference.reachabilityFence(reading.table());
             Reference.reachabilityFence(pattern);
@@ -69,26 +63,10 @@ final class Census {
             session.iterate();
             Subject subject = session.subject();
             var reading = new Reading(
-                    subject.table(), subject.peakHeldBytes(), subject.sideTableBytes(), liveJavaHeapBytes());
+                    subject.table(), subject.peakHeldBytes(), subject.sideTableBytes(), ProcessMemory.liveJavaHeapBytes());
             session.empty();
             return reading;
         }
-    }
-
-    /** As the collector saw it, so that nothing allocated since is counted. */
-    private static long liveJavaHeapBytes() {
-        List<MemoryPoolMXBean> pools = ManagementFactory.getMemoryPoolMXBeans();
-        long least = Long.MAX_VALUE;
-        for (int i = 0; i < COLLECTIONS_TO_COMPACT; i++) {
-            System.gc();
-            long usedBytes = pools.stream()
-                    .filter(pool -> pool.getType() == MemoryType.HEAP)
-                    .map(MemoryPoolMXBean::getCollectionUsage)
-                    .mapToLong(usage -> usage == null ? 0 : usage.getUsed())
-                    .sum();
-            least = Math.min(least, usedBytes);
-        }
-        return least;
     }
 
     /** A size for each slot, their sum, and its peak. */

@@ -4,8 +4,6 @@ import dev.heaplab.alloc.Allocator;
 import dev.heaplab.alloc.AllocatorPlugin;
 import dev.heaplab.alloc.Counters;
 import dev.heaplab.alloc.PathPlugin;
-import dev.heaplab.alloc.ThreadAllocator;
-import dev.heaplab.blocks.AddressedBlocks;
 import dev.heaplab.blocks.Blocks;
 import dev.heaplab.blocks.Subject;
 import dev.heaplab.memory.Memory;
@@ -18,8 +16,8 @@ import java.util.OptionalLong;
 final class HeapSubject implements Subject {
     final PageSource pages;
     final Allocator allocator;
-    final AllocatorPlugin plugin;
 
+    private final AllocatorPlugin plugin;
     private final long[] addresses;
 
     HeapSubject(AllocatorPlugin plugin, PathPlugin path, Settings settings, long heapBytes, int slots) {
@@ -34,7 +32,7 @@ final class HeapSubject implements Subject {
 
     @Override
     public Blocks attach(Counters counters) {
-        return new Handle(addresses, allocator.attach(counters), pages.memory());
+        return HeapBlocks.of(addresses, allocator.attach(counters), pages.memory());
     }
 
     @Override
@@ -67,76 +65,5 @@ final class HeapSubject implements Subject {
     @Override
     public void close() {
         pages.memory().close();
-    }
-
-    private static final class Handle extends AddressedBlocks {
-        private final ThreadAllocator allocator;
-        private final Memory memory;
-
-        Handle(long[] addresses, ThreadAllocator allocator, Memory memory) {
-            super(addresses);
-            this.allocator = allocator;
-            this.memory = memory;
-        }
-
-        @Override
-        public void allocate(int slot, long sizeBytes) {
-            keep(slot, allocator.allocate(sizeBytes), sizeBytes);
-        }
-
-        @Override
-        public void allocateZeroed(int slot, long sizeBytes) {
-            keep(slot, allocator.allocateZeroed(sizeBytes, Allocator.MIN_ALIGNMENT), sizeBytes);
-        }
-
-        @Override
-        public void allocateAligned(int slot, long sizeBytes, long alignment) {
-            keep(slot, allocator.allocate(sizeBytes, alignment), sizeBytes);
-        }
-
-        @Override
-        public void reallocate(int slot, long sizeBytes) {
-            keep(slot, allocator.reallocate(address(slot), sizeBytes, Allocator.MIN_ALIGNMENT), sizeBytes);
-        }
-
-        @Override
-        public void free(int slot) {
-            allocator.free(take(slot));
-        }
-
-        @Override
-        public long usableSize(int slot) {
-            return allocator.usableSize(address(slot));
-        }
-
-        @Override
-        public void close() {
-            allocator.close();
-        }
-
-        @Override
-        protected byte getByte(long address) {
-            return memory.getByte(address);
-        }
-
-        @Override
-        protected void putByte(long address, byte value) {
-            memory.putByte(address, value);
-        }
-
-        @Override
-        protected void putInt(long address, int value) {
-            memory.putInt(address, value);
-        }
-
-        @Override
-        protected void putLong(long address, long value) {
-            memory.putLong(address, value);
-        }
-
-        @Override
-        protected void fillRange(long address, long bytes, byte value) {
-            memory.fill(address, bytes, value);
-        }
     }
 }

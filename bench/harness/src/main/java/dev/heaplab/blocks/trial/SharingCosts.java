@@ -69,7 +69,8 @@ final class SharingCosts {
                     .sum();
             figures.put(count.perOp(), (double) total / ops);
         }
-        figures.put(BlockFigures.PER_THREAD, rows.toString());
+        figures.put(BlockFigures.PER_THREAD, rows);
+        figures.put(BlockFigures.COUNTED_BY, countedByPath ? "the path" : "the allocator itself");
     }
 
     /** An allocator with no path counts for itself. One that has never counted anything is taken not to count. */
