@@ -14,14 +14,16 @@ public final class Jemalloc extends NativePeer {
         return "jemalloc, the allocator of FreeBSD.";
     }
 
-    /** Huge pages, and no memory given back to the system. */
+    /** Huge pages, large thread caches, and no memory given back to the system. */
     @Override
     public Map<String, String> environment() {
         return Map.of(
                 "GLIBC_TUNABLES",
                 STATIC_TLS,
                 "MALLOC_CONF",
-                "thp:always,metadata_thp:auto,dirty_decay_ms:-1,muzzy_decay_ms:-1,oversize_threshold:0");
+                "thp:always,metadata_thp:auto,dirty_decay_ms:-1,muzzy_decay_ms:-1,oversize_threshold:0,"
+                        + "tcache_max:1048576,tcache_nslots_small_max:2048,lg_tcache_nslots_mul:3,"
+                        + "tcache_gc_incr_bytes:4194304");
     }
 
     @Override

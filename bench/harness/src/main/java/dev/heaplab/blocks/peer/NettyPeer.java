@@ -27,6 +27,9 @@ abstract class NettyPeer implements AllocatorPeer {
             "-Dio.netty.recycler.ratio=0",
             "-Dio.netty.recycler.maxCapacityPerThread=131072",
             "-Dio.netty.allocator.lowMemory=false",
+            "-Dio.netty.allocator.smallCacheSize=4096",
+            "-Dio.netty.allocator.normalCacheSize=256",
+            "-Dio.netty.allocator.cacheTrimInterval=100000000",
             "-XX:MaxDirectMemorySize=16g");
 
     abstract ByteBufAllocator allocator();

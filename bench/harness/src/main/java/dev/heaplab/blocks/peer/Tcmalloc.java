@@ -26,6 +26,8 @@ public final class Tcmalloc extends NativePeer {
         return Map.of(
                 "TCMALLOC_MAX_TOTAL_THREAD_CACHE_BYTES",
                 Long.toString(Sizes.GIB),
+                "TCMALLOC_TRANSFER_NUM_OBJ",
+                "256",
                 "TCMALLOC_RELEASE_RATE",
                 "0",
                 "TCMALLOC_SKIP_SBRK",

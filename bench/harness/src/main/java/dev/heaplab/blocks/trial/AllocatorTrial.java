@@ -20,9 +20,7 @@ final class AllocatorTrial implements Trial {
     private final SharingCosts sharing;
     private final @Nullable Verifier verifier;
 
-    private boolean measuring;
     private long lastOps;
-    private ResidentMemory.@Nullable Growth growth;
 
     AllocatorTrial(Configuration planned, Pattern pattern, Supplier<Subject> subjects) {
         this.planned = planned;
@@ -60,12 +58,7 @@ final class AllocatorTrial implements Trial {
 
     @Override
     public void finish() {
-        if (measuring) {
-            sharing.endIteration(lastOps);
-            if (growth == null) {
-                growth = resident.growth(session);
-            }
-        }
+        sharing.endIteration(lastOps);
         if (verifier == null) {
             session.empty();
         } else {
@@ -77,17 +70,20 @@ final class AllocatorTrial implements Trial {
 
     @Override
     public void startMeasuring() {
-        measuring = true;
+        sharing.clear();
     }
 
     @Override
     public void report(Figures figures) {
         session.pattern().describe(figures);
         sharing.report(figures);
-        if (growth != null) {
-            figures.put(BlockFigures.RESIDENT_GROWTH, growth.bytes());
-            figures.put(BlockFigures.HUGE_PAGE_SHARE, growth.hugePageShare());
-        }
+        // One more iteration, because reading the mappings during a timed one would set the JIT to work.
+        prepare();
+        iterate();
+        ResidentMemory.Growth growth = resident.growth(session);
+        finish();
+        figures.put(BlockFigures.RESIDENT_GROWTH, growth.bytes());
+        figures.put(BlockFigures.HUGE_PAGE_SHARE, growth.hugePageShare());
     }
 
     @Override

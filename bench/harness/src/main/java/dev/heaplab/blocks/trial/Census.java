@@ -63,7 +63,10 @@ final class Census {
             session.iterate();
             Subject subject = session.subject();
             var reading = new Reading(
-                    subject.table(), subject.peakHeldBytes(), subject.sideTableBytes(), ProcessMemory.liveJavaHeapBytes());
+                    subject.table(),
+                    subject.peakHeldBytes(),
+                    subject.sideTableBytes(),
+                    ProcessMemory.liveJavaHeapBytes());
             session.empty();
             return reading;
         }

@@ -4,6 +4,7 @@ import dev.heaplab.alloc.Counters;
 import dev.heaplab.bench.Figure;
 import dev.heaplab.bench.Figures;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,13 @@ final class SharingCosts {
         this.countedByPath = countedByPath;
         this.atStart = new long[threads.size()][COUNTS.size()];
         this.totals = new long[threads.size()][COUNTS.size()];
+    }
+
+    void clear() {
+        ops = 0;
+        for (long[] thread : totals) {
+            Arrays.fill(thread, 0);
+        }
     }
 
     void beginIteration() {
@@ -82,8 +90,8 @@ final class SharingCosts {
     }
 
     private static long[] read(Counters counters) {
-        return COUNTS.stream()
-                .mapToLong(count -> count.reader().applyAsLong(counters))
-                .toArray();
+        var values = new long[COUNTS.size()];
+        Arrays.setAll(values, count -> COUNTS.get(count).reader().applyAsLong(counters));
+        return values;
     }
 }
