@@ -18,6 +18,7 @@ module dev.heaplab.harness {
     exports dev.heaplab.bench.engine;
     exports dev.heaplab.blocks;
     exports dev.heaplab.blocks.trial;
+    exports dev.heaplab.micro;
     exports dev.heaplab.objects;
     exports dev.heaplab.objects.program;
     exports dev.heaplab.trace;

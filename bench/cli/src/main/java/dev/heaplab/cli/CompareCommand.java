@@ -107,8 +107,7 @@ final class CompareCommand implements Callable<Integer> {
 
         try (ResultsFile file = ResultsFile.create(out, present)) {
             HeapFactors factors = new HeapFactors(deadline(), err::println);
-            List<Result> results =
-                    measure(present.stream().map(factors::resolve).toList(), rounds, file);
+            List<Result> results = measure(factors.resolve(present), rounds, file);
             Comparison comparison = new Comparison(results);
             PrintWriter table = spec.commandLine().getOut();
             comparison.print(table);

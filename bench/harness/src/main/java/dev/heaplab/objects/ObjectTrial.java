@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.HdrHistogram.Histogram;
 
@@ -31,18 +32,18 @@ final class ObjectTrial implements Trial {
     /** Of the first iteration, since some programs go on from where the last one ended. */
     private long checksum;
 
-    private ObjectTrial(Host host, int threads) {
-        this.host = host;
+    private ObjectTrial(Supplier<Host> host, int threads) {
+        this.host = host.get();
         this.team = new Team(threads);
     }
 
-    static Trial open(Host host, int threads, long seed) {
+    static Trial open(Supplier<Host> host, int threads, long seed) {
         ObjectTrial trial = new ObjectTrial(host, threads);
         try {
             for (int thread = 0; thread < threads; thread++) {
                 Histogram latency = new Histogram(LATENCY_DIGITS);
                 trial.latencies.add(latency);
-                host.add(new Share(thread, threads, seed, latency::recordValue));
+                trial.host.add(new Share(thread, threads, seed, latency::recordValue));
             }
             trial.onAll(Program::setUp);
             return trial;
@@ -96,13 +97,17 @@ final class ObjectTrial implements Trial {
             figures.put(ObjectFigures.REQUEST_MAX, requests.getMaxValue());
         }
         host.report(figures);
-        figures.put(ObjectFigures.CHECKSUM, checksum & CHECKSUM_MASK);
+        figures.put(ObjectFigures.CHECKSUM, checksum());
     }
 
     @Override
     public void close() {
         team.close();
         host.close();
+    }
+
+    long checksum() {
+        return checksum & CHECKSUM_MASK;
     }
 
     private void addToChecksum(long part) {

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * A collector workload: one program in two forms, which give one checksum.
@@ -102,7 +103,7 @@ public abstract class ObjectWorkload<S extends Record> implements Workload {
     @Override
     public final Trial open(Configuration planned) {
         S size = size(planned);
-        Host host = Subjects.peer(planned).isPresent()
+        Supplier<Host> host = () -> Subjects.peer(planned).isPresent()
                 ? new HotSpotHost(share -> plainForm.apply(size, share))
                 : new HeapHost(planned, heapForm, size);
         return ObjectTrial.open(host, threads(planned), planned.number(Axis.SEED));

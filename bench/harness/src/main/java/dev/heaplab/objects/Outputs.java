@@ -11,6 +11,8 @@ import dev.heaplab.tools.Histogram;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,7 @@ final class Outputs {
     }
 
     void observe(Heap heap) {
+        write(Axis.HEAP_DUMP, Outputs::requireFree);
         String collector = planned.get(Axis.COLLECTOR);
         planned.find(Axis.GC_LOG).ifPresent(name -> heap.addObserver(GcLog.to(stream(name), collector)));
         write(Axis.GC_LOG_FILE, path -> heap.addObserver(GcLog.to(path, collector)));
@@ -53,12 +56,22 @@ final class Outputs {
             try {
                 writing.to(Path.of(planned.get(axis)));
             } catch (IOException e) {
-                String cause = e instanceof FileAlreadyExistsException ? "it exists" : e.toString();
+                String cause = e instanceof FileAlreadyExistsException
+                        ? "it exists"
+                        : e instanceof NoSuchFileException ? "no such folder" : e.toString();
                 throw new ConfigurationException(
                         "Cannot write %s: %s. Give %s another path.".formatted(planned.get(axis), cause, axis.option()),
                         e);
             }
         }
+    }
+
+    /** So that a long run does not end in a dump that cannot be written. */
+    private static void requireFree(Path path) throws IOException {
+        if (Files.isRegularFile(path)) {
+            throw new FileAlreadyExistsException(path.toString());
+        }
+        path.toAbsolutePath().resolveSibling("").toRealPath();
     }
 
     private static PrintStream stream(String name) {

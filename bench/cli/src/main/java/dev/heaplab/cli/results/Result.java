@@ -44,9 +44,11 @@ public record Result(Cell cell, Outcome outcome) {
     /** The values for people. */
     public TextTable describe() {
         Map<String, Object> values = values();
-        values.keySet().removeAll(List.of(STATUS, Measurement.ITERATIONS.key(), Measurement.MILLIS.key()));
+        values.keySet().removeAll(List.of(STATUS, Measurement.ITERATIONS.key()));
         values.remove(OVERSUBSCRIBED, false);
-        Stream.concat(figures(cell), Stream.of(new Figure(Axis.HEAP.key(), Figure.Unit.BYTES)))
+        Stream<Figure> sizes = Stream.of(Axis.HEAP, Axis.INITIAL_HEAP, Axis.STACK)
+                .map(axis -> new Figure(axis.key(), Figure.Unit.BYTES));
+        Stream.concat(figures(cell), sizes)
                 .forEach(figure ->
                         values.computeIfPresent(figure.key(), (_, value) -> Quantities.format(value, figure.unit())));
         TextTable table = new TextTable(2);

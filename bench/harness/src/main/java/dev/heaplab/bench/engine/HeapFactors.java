@@ -3,12 +3,14 @@ package dev.heaplab.bench.engine;
 import dev.heaplab.bench.Axis;
 import dev.heaplab.bench.Configuration;
 import dev.heaplab.bench.Figures;
+import dev.heaplab.heap.HeapConfig;
 import dev.heaplab.memory.Alignment;
 import dev.heaplab.memory.Memory;
 import dev.heaplab.plugin.ConfigurationException;
 import dev.heaplab.plugin.Sizes;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -24,7 +26,16 @@ public final class HeapFactors {
         this.progress = progress;
     }
 
-    public Cell resolve(Cell cell) {
+    /** HotSpot's heap is a whole number of huge pages, so beside a peer everyone's is. */
+    public List<Cell> resolve(List<Cell> cells) {
+        boolean hasPeer = cells.stream()
+                .anyMatch(cell -> cell.configuration().has(Axis.HEAP_FACTOR)
+                        && cell.plan().peer().isPresent());
+        long stepBytes = hasPeer ? Memory.HUGE_PAGE_BYTES : HeapConfig.MIN_HEAP_BYTES;
+        return cells.stream().map(cell -> resolve(cell, stepBytes)).toList();
+    }
+
+    private Cell resolve(Cell cell, long stepBytes) {
         Configuration planned = cell.configuration();
         if (!planned.has(Axis.HEAP_FACTOR)) {
             return cell;
@@ -32,8 +43,7 @@ public final class HeapFactors {
         long minimum = cell.workload()
                 .minimumHeapBytes(planned, probe -> attempts.computeIfAbsent(probe, _ -> attempt(cell, probe)));
         long bytes = (long) Math.ceil(minimum * Double.parseDouble(planned.get(Axis.HEAP_FACTOR)));
-        // HotSpot rounds its heap up to whole huge pages, so everyone gets that.
-        return cell.with(planned.with(Axis.HEAP, Alignment.up(bytes, Memory.HUGE_PAGE_BYTES)));
+        return cell.with(planned.with(Axis.HEAP, Alignment.up(bytes, stepBytes)));
     }
 
     private Optional<Figures> attempt(Cell cell, Configuration probe) {

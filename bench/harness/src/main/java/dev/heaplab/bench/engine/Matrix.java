@@ -141,7 +141,7 @@ public final class Matrix {
         Map<String, String> parameters = new HashMap<>(plan.configuration().parameters());
         parameters.keySet().retainAll(parameterNames(plan));
         Configuration planned = plan.configuration().withParameters(parameters);
-        if (requested.has(Axis.HEAP_FACTOR)) {
+        if (requested.has(Axis.HEAP_FACTOR) && workload.side() == Side.COLLECTOR) {
             planned = planned.with(Axis.HEAP_FACTOR, requested.get(Axis.HEAP_FACTOR));
         }
         return new Cell(workload, new Plan(planned, plan.plugins()));
@@ -154,11 +154,14 @@ public final class Matrix {
     }
 
     private static void requireAllApplied(Request request, Collection<Cell> cells) {
-        for (Axis axis : request.choices().keySet()) {
-            if (cells.stream().map(Cell::configuration).noneMatch(planned -> applies(axis, planned))) {
-                throw unused(request.spellings().getOrDefault(axis.option(), axis.option()), cells);
+        request.choices().forEach((axis, values) -> {
+            for (String value : values) {
+                if (cells.stream().noneMatch(cell -> applies(axis, value, cell.configuration()))) {
+                    String usual = axis.option() + (axis.isOutput() || value.matches("\\d+|true") ? "" : " " + value);
+                    throw unused(request.spellings().getOrDefault(axis.option(), usual), cells);
+                }
             }
-        }
+        });
         Set<String> known = new TreeSet<>();
         cells.forEach(cell -> known.addAll(parameterNames(cell.plan())));
         for (String name : request.parameters().keySet()) {
@@ -172,8 +175,13 @@ public final class Matrix {
         }
     }
 
-    private static boolean applies(Axis axis, Configuration planned) {
-        return planned.has(axis) || (axis == Axis.HEAP && planned.has(Axis.HEAP_FACTOR));
+    /** A workload may round its number of threads, so any number counts. */
+    private static boolean applies(Axis axis, String value, Configuration planned) {
+        Configuration chosen = choose(planned.only(), axis, value);
+        return chosen.choices().entrySet().stream()
+                .allMatch(choice -> planned.find(choice.getKey())
+                        .filter(kept -> axis == Axis.THREADS || kept.equalsIgnoreCase(choice.getValue()))
+                        .isPresent());
     }
 
     private static boolean isDeclared(String name) {

@@ -1,0 +1,84 @@
+package dev.heaplab.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVRecord;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CompareCommandTest {
+    private static final String BRIEFLY = " --warmup 0 --measure 1ms --timing-only --out";
+
+    @TempDir
+    Path out;
+
+    @Test
+    void forksAreInterleavedAndEachIsARow() throws IOException {
+        Invocation invocation = Invocation.of(
+                "compare gcbench --set depth=6 --collector serial,hotspot-serial --forks 2 --profile-garbage" + BRIEFLY,
+                out);
+
+        assertThat(invocation.status()).as(invocation.err()).isZero();
+        assertThat(invocation.out()).contains("speed vs best peer", "hotspot-serial", "1.00x", "+-");
+        assertThat(columns("collector", "fork", "status", "allocator", "access", "heapBytes", "formatVersion"))
+                .containsExactly(
+                        "serial 1 ok  direct 33554432 1",
+                        "hotspot-serial 1 ok   33554432 1",
+                        "serial 2 ok  direct 33554432 1",
+                        "hotspot-serial 2 ok   33554432 1");
+        assertThat(columns("nanosPerOp", "javaHeapBytesPerOp")).allMatch(row -> row.matches("[\\d.]+ [\\d.]+"));
+    }
+
+    @Test
+    void runningOutOfMemoryIsOneRowsStatus() throws IOException {
+        Invocation invocation = Invocation.of(
+                "compare lru-cache --set live=64k,32m --set requests=10 --heap 8m --collector semispace,hotspot-serial"
+                        + " --forks 1" + BRIEFLY,
+                out);
+
+        assertThat(invocation.status()).as(invocation.err()).isZero();
+        assertThat(columns("collector", "live", "status"))
+                .containsExactly(
+                        "semispace 64k ok", "semispace 32m oom", "hotspot-serial 64k ok", "hotspot-serial 32m oom");
+    }
+
+    @Test
+    void aForkThatOverrunsIsStoppedAndEarlierResultsAreKept() throws IOException {
+        String line = "compare gcbench --collector serial --forks 1 --timeout 10ms" + BRIEFLY;
+
+        assertThat(Invocation.of(line, out).status()).isEqualTo(1);
+        Invocation again = Invocation.of(line, out);
+
+        assertThat(again.status()).isEqualTo(2);
+        assertThat(again.err()).contains("earlier results");
+        assertThat(columns("status")).containsExactly("timeout");
+        assertThat(ProcessHandle.current().children()).isEmpty();
+    }
+
+    @Test
+    void aHeapCanBeAMultipleOfTheMinimum() throws IOException {
+        Invocation invocation = Invocation.of(
+                "compare full-gc --set nodes=20000 --collector mark-compact --heap 0.9x,1X --forks 1" + BRIEFLY, out);
+
+        assertThat(columns("heapFactor", "status")).as(invocation.err()).containsExactly("0.9 oom", "1 ok");
+        long tableAndNodes = 40_000 * (4 + 24);
+        assertThat(Long.parseLong(columns("heapBytes").getLast())).isBetween(tableAndNodes, tableAndNodes * 12 / 10);
+    }
+
+    private List<String> columns(String... names) throws IOException {
+        try (Reader reader = Files.newBufferedReader(out.resolve("results.csv"))) {
+            List<CSVRecord> rows =
+                    CSVFormat.RFC4180.builder().setHeader().get().parse(reader).getRecords();
+            return rows.stream()
+                    .map(row -> String.join(
+                            " ", List.of(names).stream().map(row::get).toList()))
+                    .toList();
+        }
+    }
+}
