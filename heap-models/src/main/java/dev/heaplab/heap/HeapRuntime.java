@@ -177,7 +177,7 @@ public final class HeapRuntime {
         safepoints.close();
         collector.close();
         memory.close();
-        locks.monitors().abandon();
+        locks.close();
         stacks.close();
         sideTables.close();
         recorder.tell(HeapObserver::onClose);

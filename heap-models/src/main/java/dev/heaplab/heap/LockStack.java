@@ -80,15 +80,11 @@ final class LockStack {
 
     /** Counts one hold less; true if it was the last. */
     boolean leave(int at) {
-        if (--holds[at] > 0) {
-            return false;
+        boolean last = --holds[at] == 0;
+        if (last) {
+            pop(at);
         }
-        if (at == size - 1 && index == null) {
-            size = at;
-        } else {
-            remove(at);
-        }
-        return true;
+        return last;
     }
 
     /** Removes a lock, and returns how often it was held. */
@@ -132,6 +128,14 @@ final class LockStack {
             awaited = replacement.applyAsInt(awaited);
         }
         reindex();
+    }
+
+    private void pop(int at) {
+        if (at == size - 1 && index == null) {
+            size = at;
+        } else {
+            remove(at);
+        }
     }
 
     private int scan(int ref) {

@@ -9,7 +9,7 @@ import dev.heaplab.layout.MarkWord;
 public record Locks(Accessor accessor, Monitors monitors, Biases biases) {
 
     /**
-     * Takes the lock, or takes it once more. This is a safepoint, and a mutator that has to wait counts as stopped.
+     * Takes the lock, or takes it once more. This may be a safepoint: a mutator that has to wait counts as stopped.
      *
      * @return the object's reference from now on
      */
@@ -94,18 +94,22 @@ public record Locks(Accessor accessor, Monitors monitors, Biases biases) {
         }
     }
 
-    private boolean lockQuickly(Mutator mutator, int ref, long address) {
-        long mark = accessor.model().mark(address);
-        return isBiased(mark)
-                ? biases.favours(mutator, address, mark) && enterBiased(mutator.locks, ref)
-                : enterThin(mutator.locks, ref, address, mark);
+    void close() {
+        monitors.abandon();
+        biases.epochs().close();
     }
 
-    private static boolean enterBiased(LockStack held, int ref) {
-        if (!held.reenter(ref)) {
-            held.pushQuickly(ref);
+    private boolean lockQuickly(Mutator mutator, int ref, long address) {
+        long mark = accessor.model().mark(address);
+        return isBiased(mark) ? enterBiased(mutator, ref, address, mark) : enterThin(mutator.locks, ref, address, mark);
+    }
+
+    private boolean enterBiased(Mutator mutator, int ref, long address, long mark) {
+        boolean favoured = biases.favours(mutator, address, mark);
+        if (favoured && !mutator.locks.reenter(ref)) {
+            mutator.locks.pushQuickly(ref);
         }
-        return true;
+        return favoured;
     }
 
     private boolean enterThin(LockStack held, int ref, long address, long mark) {

@@ -14,8 +14,10 @@ import org.jspecify.annotations.Nullable;
  * mutator is queued on it: the last to leave deflates it. It has no API of its own.
  */
 public final class Monitors {
-    /** Most locks are held for less time than it takes to park. */
-    private static final int SPINS = 64;
+    /** Most locks are held for less time than it takes to park. Pauses double, to leave the holder its cache line. */
+    private static final int FIRST_PAUSE_SPINS = 16;
+
+    private static final int LAST_PAUSE_SPINS = 256;
 
     private final HeapRuntime runtime;
     private final Accessor accessor;
@@ -103,7 +105,7 @@ public final class Monitors {
     }
 
     private boolean spinFor(long address) {
-        for (int spin = 0; spin < SPINS; spin++) {
+        for (int spins = FIRST_PAUSE_SPINS; spins <= LAST_PAUSE_SPINS; spins *= 2) {
             long mark = memory.getLongVolatile(address);
             if (MarkWord.lockBits(mark) == MarkWord.UNLOCKED) {
                 if (memory.compareAndSetLong(address, mark, MarkWord.withLockBits(mark, MarkWord.THIN))) {
@@ -112,7 +114,9 @@ public final class Monitors {
             } else if (MarkWord.lockBits(mark) == MarkWord.INFLATED) {
                 return false;
             }
-            Thread.onSpinWait();
+            for (int spin = 0; spin < spins; spin++) {
+                Thread.onSpinWait();
+            }
         }
         return false;
     }

@@ -58,11 +58,8 @@ public final class GcLog implements HeapObserver {
                 ? ""
                 : " (" + event.cause().label() + ")";
         long unit = event.capacityBytes() < MEGABYTES_FROM ? KIB : MIB;
-        String sizes = "%s->%s(%s)"
-                .formatted(
-                        size(event.usedBeforeBytes(), unit),
-                        size(event.usedAfterBytes(), unit),
-                        size(event.capacityBytes(), unit));
+        String sizes = size(event.usedBeforeBytes(), unit) + "->" + size(event.usedAfterBytes(), unit) + "("
+                + size(event.capacityBytes(), unit) + ")";
         timed("Pause " + event.kind() + cause + " " + sizes, event.startNanos(), event.pauseNanos());
     }
 

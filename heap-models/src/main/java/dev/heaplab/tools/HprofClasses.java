@@ -17,6 +17,11 @@ import java.util.Map;
 
 /** Writes a heap's types as HPROF classes, with those that readers expect of every JVM. */
 final class HprofClasses {
+    /** The NetBeans library, and so VisualVM, cannot open a dump without an instance. Such a heap gets one of this class. */
+    static final long PLACEHOLDER_CLASS_ID = ID_BYTES;
+
+    static final long PLACEHOLDER_ID = 2L * ID_BYTES;
+
     private static final int UTF8 = 0x01;
     private static final int LOAD_CLASS = 0x02;
     private static final int CLASS_DUMP = 0x20;
@@ -28,7 +33,7 @@ final class HprofClasses {
     private final List<Entry> classes = new ArrayList<>();
     private final Map<String, Long> nameIds = new HashMap<>();
     /** Ids for the classes that a heap lacks. They lie below all type data. */
-    private long nextSpareId = ID_BYTES;
+    private long nextSpareId = PLACEHOLDER_ID + ID_BYTES;
 
     /** A parent of 0 stands for {@code Object}. */
     private record Entry(long id, String name, long parentId, int valueBytes, List<Field> declared) {}
@@ -49,6 +54,7 @@ final class HprofClasses {
     }
 
     void write(List<Type> types) {
+        classes.add(new Entry(PLACEHOLDER_CLASS_ID, "dev/heaplab/Placeholder", 0, 0, List.of()));
         types.forEach(this::add);
         long objectId = require(OBJECT);
         require("java/lang/Class");

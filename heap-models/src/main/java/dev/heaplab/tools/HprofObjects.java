@@ -34,6 +34,7 @@ final class HprofObjects {
     private final HprofOutput out;
     private final long maxRecordBytes;
     private long truncatedArrays;
+    private boolean hasInstance;
 
     HprofObjects(HeapWalk heap, HprofOutput out, long maxRecordBytes) {
         this.heap = heap;
@@ -60,6 +61,9 @@ final class HprofObjects {
             long address = model.addressOf(ref);
             writers[model.typePointer(address, model.mark(address))].accept(address);
         });
+        if (!hasInstance) {
+            beginInstance(HprofClasses.PLACEHOLDER_ID, HprofClasses.PLACEHOLDER_CLASS_ID, 0);
+        }
         return truncatedArrays;
     }
 
@@ -89,12 +93,17 @@ final class HprofObjects {
         Field[] ordered = fields.toArray(Field[]::new);
         int valueBytes = HprofClasses.valueBytes(type);
         return address -> {
-            out.subRecord(INSTANCE_DUMP, OBJECT_HEADER_BYTES + ID_BYTES + valueBytes);
-            out.u8(address).u4(NO_TRACE).u8(HprofClasses.id(type)).u4(valueBytes);
+            beginInstance(address, HprofClasses.id(type), valueBytes);
             for (Field field : ordered) {
                 writeValue(field.kind(), address + field.offset());
             }
         };
+    }
+
+    private void beginInstance(long id, long classId, int valueBytes) {
+        hasInstance = true;
+        out.subRecord(INSTANCE_DUMP, OBJECT_HEADER_BYTES + ID_BYTES + valueBytes);
+        out.u8(id).u4(NO_TRACE).u8(classId).u4(valueBytes);
     }
 
     private LongConsumer arrayWriter(ArrayType type) {
