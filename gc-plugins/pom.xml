@@ -21,5 +21,18 @@
       <groupId>org.jctools</groupId>
       <artifactId>jctools-core-jdk11</artifactId>
     </dependency>
+    <!-- Independent readers of our GC logs and heap dumps. -->
+    <dependency>
+      <groupId>com.github.chewiebug</groupId>
+      <artifactId>gcviewer</artifactId>
+      <version>1.36</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.netbeans.modules</groupId>
+      <artifactId>org-netbeans-lib-profiler</artifactId>
+      <version>RELEASE220</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
