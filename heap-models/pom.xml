@@ -22,5 +22,11 @@
       <artifactId>jqwik-api</artifactId>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>org.openjdk.jol</groupId>
+      <artifactId>jol-core</artifactId>
+      <version>0.17</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

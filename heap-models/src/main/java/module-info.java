@@ -10,6 +10,7 @@ module dev.heaplab.heap {
     exports dev.heaplab.contract;
     exports dev.heaplab.heap;
     exports dev.heaplab.layout;
+    exports dev.heaplab.layout.classfile;
     exports dev.heaplab.model;
     exports dev.heaplab.sizing;
     exports dev.heaplab.tools;

@@ -59,7 +59,7 @@ public record BlockPacker(Style style, boolean compactFields) implements FieldPa
         rest.forEach(packing::append);
 
         appendContendedGroups(packing);
-        if (type.contended()) {
+        if (type.isPadded()) {
             packing.padAgainstContention();
         }
         return packing.finish();
@@ -69,8 +69,8 @@ public record BlockPacker(Style style, boolean compactFields) implements FieldPa
         return switch (style) {
             case REFERENCES_FIRST -> true;
             case REFERENCES_LAST -> false;
-            case REFERENCES_JOINED ->
-                parent.fields().stream()
+            // The VM takes Reference's last fields out of the maps that it consults here.
+            case REFERENCES_JOINED -> !parent.endsWithReferenceClass() && parent.fields().stream()
                         .anyMatch(
                                 field -> field.kind() == Kind.REF && field.offset() + layout.refBytes() == startOffset);
         };

@@ -36,7 +36,7 @@ public record HoleFillingPacker(boolean joinReferences) implements FieldPacker {
         Packing packing =
                 new Packing(layout, parent, type, end + (parent.contended() ? Packing.CONTENDED_PADDING_BYTES : 0));
 
-        boolean appendOnly = type.contended() || (parent.contended() && !inherited.isEmpty());
+        boolean appendOnly = type.isPadded() || (parent.contended() && !inherited.isEmpty());
         boolean referencesFirst =
                 joinReferences && !inherited.isEmpty() && inherited.getLast().kind() == Kind.REF;
         for (Item item : Packing.byWidth(packing.uncontended(), referencesFirst)) {
@@ -51,7 +51,7 @@ public record HoleFillingPacker(boolean joinReferences) implements FieldPacker {
             packing.padAgainstContention();
             Packing.byWidth(group, false).forEach(packing::append);
         }
-        if (type.contended() || !packing.contendedGroups().isEmpty()) {
+        if (type.isPadded() || !packing.contendedGroups().isEmpty()) {
             packing.padAgainstContention();
         }
         return packing.finish();

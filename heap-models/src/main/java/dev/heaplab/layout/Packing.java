@@ -30,7 +30,7 @@ final class Packing {
         this.parent = parent;
         this.type = type;
         offsets = new int[type.fields().size()];
-        end = startOffset + (type.contended() ? CONTENDED_PADDING_BYTES : 0);
+        end = startOffset + (type.isPadded() ? CONTENDED_PADDING_BYTES : 0);
         Map<Integer, List<Item>> sharedGroups = new HashMap<>();
         for (int index = 0; index < offsets.length; index++) {
             FieldSpec field = type.fields().get(index);
@@ -83,7 +83,9 @@ final class Packing {
             FieldSpec field = type.fields().get(index);
             fields.add(new PlacedField(field.name(), field.kind(), offsets[index]));
         }
-        return new Shape(fields, end, parent.contended() || type.contended() || !contendedGroups.isEmpty());
+        boolean contended = type.contention() != Declaration.Contention.NONE || !contendedGroups.isEmpty();
+        boolean endsWithReferenceClass = type.name().equals("java.lang.ref.Reference") || (parent.endsWithReferenceClass() && offsets.length == 0);
+        return new Shape(fields, end, parent.contended() || contended, endsWithReferenceClass);
     }
 
     private List<Item> newGroup() {

@@ -9,15 +9,16 @@ import java.util.List;
  *
  * @param fields inherited fields first, then the type's own in the order of declaration
  * @param endOffset the first byte past the header, all fields and any padding against false sharing
- * @param contended whether the type or an ancestor has such padding, which subtypes must then leave empty
+ * @param contended whether the type or an ancestor asked for such padding
+ * @param endsWithReferenceClass whether the last fields are those of {@code java.lang.ref.Reference}
  */
-public record Shape(List<PlacedField> fields, int endOffset, boolean contended) {
+public record Shape(List<PlacedField> fields, int endOffset, boolean contended, boolean endsWithReferenceClass) {
     public Shape {
         fields = List.copyOf(fields);
     }
 
     public Shape(List<PlacedField> fields, int endOffset) {
-        this(fields, endOffset, false);
+        this(fields, endOffset, false, false);
     }
 
     /** The size of an instance, with padding. */

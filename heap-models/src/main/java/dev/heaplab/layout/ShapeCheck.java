@@ -42,24 +42,28 @@ record ShapeCheck(Layout layout, Shape parent, Declaration type) {
 
     private void requireSoundOffsets(Shape shape) {
         long end = layout.headerBytes();
-        String previous = "the " + end + "-byte header";
+        PlacedField previous = null;
         for (PlacedField field : shape.fieldsByOffset()) {
             int width = layout.widthBytes(field.kind());
             if (field.offset() < end) {
-                throw fault(describe(field) + " overlaps " + previous);
+                throw fault(describe(field) + " overlaps " + describeOrHeader(previous));
             }
             if (field.offset() % width != 0) {
                 throw fault(describe(field) + " is not aligned to its " + width + " bytes");
             }
             end = (long) field.offset() + width;
-            previous = describe(field);
+            previous = field;
         }
         if (shape.endOffset() < end) {
-            throw fault("the end offset " + shape.endOffset() + " cuts off " + previous);
+            throw fault("the end offset " + shape.endOffset() + " cuts off " + describeOrHeader(previous));
         }
         if (shape.endOffset() > MAX_END_OFFSET) {
             throw fault("the end offset " + shape.endOffset() + " is past " + MAX_END_OFFSET);
         }
+    }
+
+    private String describeOrHeader(@Nullable PlacedField field) {
+        return field == null ? "the " + layout.headerBytes() + "-byte header" : describe(field);
     }
 
     private static String describe(PlacedField field) {
