@@ -70,9 +70,11 @@ public record BlockPacker(Style style, boolean compactFields) implements FieldPa
             case REFERENCES_FIRST -> true;
             case REFERENCES_LAST -> false;
             // The VM takes Reference's last fields out of the maps that it consults here.
-            case REFERENCES_JOINED -> !parent.endsWithReferenceClass() && parent.fields().stream()
-                        .anyMatch(
-                                field -> field.kind() == Kind.REF && field.offset() + layout.refBytes() == startOffset);
+            case REFERENCES_JOINED ->
+                !parent.endsWithReferenceClass()
+                        && parent.fields().stream()
+                                .anyMatch(field ->
+                                        field.kind() == Kind.REF && field.offset() + layout.refBytes() == startOffset);
         };
     }
 

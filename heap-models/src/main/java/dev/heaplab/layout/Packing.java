@@ -84,7 +84,8 @@ final class Packing {
             fields.add(new PlacedField(field.name(), field.kind(), offsets[index]));
         }
         boolean contended = type.contention() != Declaration.Contention.NONE || !contendedGroups.isEmpty();
-        boolean endsWithReferenceClass = type.name().equals("java.lang.ref.Reference") || (parent.endsWithReferenceClass() && offsets.length == 0);
+        boolean endsWithReferenceClass = type.name().equals("java.lang.ref.Reference")
+                || (parent.endsWithReferenceClass() && offsets.length == 0);
         return new Shape(fields, end, parent.contended() || contended, endsWithReferenceClass);
     }
 

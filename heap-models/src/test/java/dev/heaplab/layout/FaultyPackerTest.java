@@ -13,7 +13,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class FaultyPackerTest {
     private static final PlacedField ID = new PlacedField("id", Kind.INT, 12);
     private static final PlacedField NEXT = new PlacedField("next", Kind.REF, 24);
-    private static final Declaration NODE = new Declaration("Node", List.of(Kind.LONG.field("key"), Kind.REF.field("next")));
+    private static final Declaration NODE =
+            new Declaration("Node", List.of(Kind.LONG.field("key"), Kind.REF.field("next")));
 
     static Stream<Arguments> faults() {
         return Stream.of(

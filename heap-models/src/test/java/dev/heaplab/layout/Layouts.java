@@ -2,8 +2,8 @@ package dev.heaplab.layout;
 
 import dev.heaplab.plugin.Settings;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /** Built-in layouts by name, and shapes as text to compare. */
 public final class Layouts {

@@ -36,7 +36,8 @@ class PresetsTest {
     void eachStylePlacesASubclassAsItsJvmDoes(String name, String expected) {
         Layout layout = Layouts.of(name);
 
-        assertThat(Layouts.describe(layout.extend(layout.extend(layout.emptyShape(), BASE), LEAF))).isEqualTo(expected);
+        assertThat(Layouts.describe(layout.extend(layout.extend(layout.emptyShape(), BASE), LEAF)))
+                .isEqualTo(expected);
     }
 
     @Test
@@ -45,7 +46,8 @@ class PresetsTest {
         Shape shape = layout.extend(
                 inJdk(WeakReference.class.getName(), layout), List.of(Kind.REF.field("value"), Kind.INT.field("hash")));
 
-        assertThat(Layouts.describe(shape)).isEqualTo("40 {12=referent, 16=queue, 20=next, 24=discovered, 28=hash, 32=value}");
+        assertThat(Layouts.describe(shape))
+                .isEqualTo("40 {12=referent, 16=queue, 20=next, 24=discovered, 28=hash, 32=value}");
     }
 
     @Test
@@ -57,13 +59,15 @@ class PresetsTest {
                 new FieldSpec("c", Kind.LONG, 7),
                 Kind.BYTE.field("d"));
 
-        assertThat(Layouts.describe(layout.extend(layout.emptyShape(), fields))).isEqualTo("424 {12=d, 144=b, 280=a, 288=c}");
+        assertThat(Layouts.describe(layout.extend(layout.emptyShape(), fields)))
+                .isEqualTo("424 {12=d, 144=b, 280=a, 288=c}");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"hotspot8", "hotspot17"})
     void aContendedClassIsPaddedOnBothSides(String name) throws IOException {
-        assertThat(Layouts.describe(inJdk("java.util.concurrent.atomic.Striped64$Cell", Layouts.of(name)))).isEqualTo("280 {144=value}");
+        assertThat(Layouts.describe(inJdk("java.util.concurrent.atomic.Striped64$Cell", Layouts.of(name))))
+                .isEqualTo("280 {144=value}");
     }
 
     @ParameterizedTest
@@ -87,7 +91,8 @@ class PresetsTest {
     @Test
     void lockingIsBiasedOnlyOnRequest() {
         assertThat(Layouts.of("hotspot8").mark().biasedLocking()).isFalse();
-        assertThat(Layouts.of("hotspot8 biased-locking=true").mark().biasedLocking()).isTrue();
+        assertThat(Layouts.of("hotspot8 biased-locking=true").mark().biasedLocking())
+                .isTrue();
     }
 
     @ParameterizedTest
@@ -95,8 +100,13 @@ class PresetsTest {
     void asManyFieldsAsAClassFileHoldsWasteNoMoreThanPadding(String name) {
         Layout layout = Layouts.of(name);
         Kind[] kinds = Kind.values();
-        List<FieldSpec> fields = IntStream.range(0, 65_535).mapToObj(index -> kinds[index % kinds.length].field("f" + index)).toList();
-        int needed = layout.headerBytes() + fields.stream().mapToInt(field -> layout.widthBytes(field.kind())).sum();
+        List<FieldSpec> fields = IntStream.range(0, 65_535)
+                .mapToObj(index -> kinds[index % kinds.length].field("f" + index))
+                .toList();
+        int needed = layout.headerBytes()
+                + fields.stream()
+                        .mapToInt(field -> layout.widthBytes(field.kind()))
+                        .sum();
 
         assertThat(layout.extend(layout.emptyShape(), fields).endOffset()).isBetween(needed, needed + 7);
     }

@@ -7,13 +7,13 @@ import dev.heaplab.layout.classfile.ClassPath;
 import dev.heaplab.layout.classfile.Hierarchy;
 import java.io.File;
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Locale;
-import java.lang.reflect.Field;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -54,11 +54,14 @@ class RealLayoutsTest {
         Layout layout = Layouts.of(name);
         Map<String, String> real = probe(option);
 
-        assertThat(differences(CLASSES, type -> Layouts.describe(type.shape(layout)), type -> real.get(type.name()))).isEmpty();
+        assertThat(differences(CLASSES, type -> Layouts.describe(type.shape(layout)), type -> real.get(type.name())))
+                .isEmpty();
         for (Kind element : Kind.values()) {
-            assertThat(real).containsEntry(element + "[]", layout.arrayBase(element) + "+" + layout.widthBytes(element));
+            assertThat(real)
+                    .containsEntry(element + "[]", layout.arrayBase(element) + "+" + layout.widthBytes(element));
         }
-        assertThat(real).containsEntry("hash-shift", Integer.toString(layout.mark().hashShift()));
+        assertThat(real)
+                .containsEntry("hash-shift", Integer.toString(layout.mark().hashShift()));
     }
 
     @ParameterizedTest
@@ -68,12 +71,14 @@ class RealLayoutsTest {
         Layout layout = Layouts.of(name);
         // JOL leaves @Contended out for JDK 17, and for JDK 8 gets right only the uses that the JDK makes of it.
         List<Hierarchy> modelled = CLASSES.stream()
-                .filter(type -> !type.shape(layout).contended() || (jdk == 8 && !type.name().startsWith("java.generated")))
+                .filter(type -> !type.shape(layout).contended()
+                        || (jdk == 8 && !type.name().startsWith("java.generated")))
                 .toList();
         // It also reverses the narrow fields in JDK 8's gap before a long, so there the width stands for the name.
-        Function<PlacedField, String> label = field -> jdk == 8 && compressed && field.offset() % 8 >= 4 && layout.widthBytes(field.kind()) < 4
-                ? layout.widthBytes(field.kind()) + " bytes"
-                : field.name();
+        Function<PlacedField, String> label =
+                field -> jdk == 8 && compressed && field.offset() % 8 >= 4 && layout.widthBytes(field.kind()) < 4
+                        ? layout.widthBytes(field.kind()) + " bytes"
+                        : field.name();
 
         assertThat(modelled.size()).isGreaterThan(3000);
         assertThat(differences(
@@ -99,13 +104,20 @@ class RealLayoutsTest {
     private static Map<String, String> probe(String option) throws Exception {
         Path answers = folder.resolve("answers");
         Path log = folder.resolve("log");
-        Path probe = Path.of(JvmProbe.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        Path probe = Path.of(JvmProbe.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
         List<String> command = new ArrayList<>(JvmProbe.OPTIONS);
         command.addFirst(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of(option, "-Xbootclasspath/a:" + folder.resolve("boot")));
         command.addAll(List.of("-cp", probe + File.pathSeparator + folder.resolve("application")));
         command.addAll(List.of(JvmProbe.class.getName(), folder.resolve("names").toString(), answers.toString()));
-        Process child = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        Process child = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
 
         assertThat(child.waitFor()).as(Files.readString(log)).isZero();
         try (Stream<String> lines = Files.lines(answers)) {
@@ -120,11 +132,18 @@ class RealLayoutsTest {
             data = new ClassData(declared.name());
             data.addSuperClass(declared.name());
             if (declared.isPadded()) {
-markContended(data);
-}
+                markContended(data);
+            }
             for (FieldSpec field : declared.fields()) {
-                String fieldType = field.kind() == Kind.REF ? "java.lang.Object" : field.kind().toString();
-                data.addField(FieldData.create(declared.name(), field.name(), fieldType, field.contendedGroup() != FieldSpec.UNCONTENDED, field.contendedGroup() > 0 ? "g" + field.contendedGroup() : ""));
+                String fieldType = field.kind() == Kind.REF
+                        ? "java.lang.Object"
+                        : field.kind().toString();
+                data.addField(FieldData.create(
+                        declared.name(),
+                        field.name(),
+                        fieldType,
+                        field.contendedGroup() != FieldSpec.UNCONTENDED,
+                        field.contendedGroup() > 0 ? "g" + field.contendedGroup() : ""));
             }
             if (parent != null) {
                 data.addSuperClassData(parent);

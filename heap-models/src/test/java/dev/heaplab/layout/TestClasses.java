@@ -32,7 +32,8 @@ public final class TestClasses {
         List<String> names = new ArrayList<>();
         for (String folder : folders) {
             try (Stream<Path> tree = Files.walk(base.resolve(folder))) {
-                for (Path file : tree.filter(path -> path.toString().endsWith(".class")).toList()) {
+                for (Path file :
+                        tree.filter(path -> path.toString().endsWith(".class")).toList()) {
                     var model = ClassFile.of().parse(file);
                     if (!model.flags().has(AccessFlag.INTERFACE)) {
                         names.add(model.thisClass().asInternalName().replace('/', '.'));

@@ -41,7 +41,7 @@ record ClassFields(
         }
         try {
             return of(ClassFile.of().parse(bytes), inJdk);
-        } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+        } catch (RuntimeException e) { // The parser reports damage with exceptions of several kinds.
             throw new ConfigurationException(
                     "%s is damaged, or no class file of Java 25 or earlier: %s".formatted(origin, e.getMessage()), e);
         }
@@ -66,7 +66,9 @@ record ClassFields(
 
     private static InstanceField field(String owner, FieldModel field, boolean trusted) {
         ClassDesc type = field.fieldTypeSymbol();
-        int group = contended(field).filter(_ -> trusted).map(ClassFields::group).orElse(FieldSpec.UNCONTENDED);
+        int group = trusted
+                ? contended(field).map(ClassFields::group).orElse(FieldSpec.UNCONTENDED)
+                : FieldSpec.UNCONTENDED;
         return new InstanceField(
                 owner, sourceName(type), new FieldSpec(field.fieldName().stringValue(), kind(type), group), false);
     }
@@ -75,7 +77,9 @@ record ClassFields(
         if (contended(model).isPresent()) {
             return Contention.TYPE;
         }
-        return model.fields().stream().anyMatch(field -> field.flags().has(AccessFlag.STATIC) && contended(field).isPresent())
+        return model.fields().stream()
+                        .anyMatch(field -> field.flags().has(AccessFlag.STATIC)
+                                && contended(field).isPresent())
                 ? Contention.STATIC_FIELD
                 : Contention.NONE;
     }

@@ -180,7 +180,8 @@ public final class ClassPath implements AutoCloseable {
                 new JarFile(entry.toFile()).close();
             } catch (IOException e) {
                 throw new ConfigurationException(
-                        "%s on the class path is neither a folder nor a sound jar: %s".formatted(entry, e.getMessage()), e);
+                        "%s on the class path is neither a folder nor a sound jar: %s".formatted(entry, e.getMessage()),
+                        e);
             }
         }
     }

@@ -26,7 +26,8 @@ public record Hierarchy(List<Declaration> classes, List<InstanceField> fields) {
             List<InstanceField> own = Stream.concat(
                             type.fields().stream(), InjectedFields.of(type, rootFirst.subList(0, classes.size())))
                     .toList();
-            classes.add(new Declaration(type.name(), own.stream().map(InstanceField::spec).toList(), type.contention()));
+            classes.add(new Declaration(
+                    type.name(), own.stream().map(InstanceField::spec).toList(), type.contention()));
             fields.addAll(own);
         }
         return new Hierarchy(classes, fields);

@@ -69,7 +69,8 @@ final class InjectedFields {
     static Stream<InstanceField> of(ClassFields type, List<ClassFields> ancestors) {
         boolean event = !type.isAbstract() && ancestors.stream().anyMatch(above -> EVENT_ROOTS.contains(above.name()));
         return (event ? EVENT_FIELDS.stream() : byName(type)).map(field -> {
-            String fieldType = field.kind() == REF ? "java.lang.Object" : field.kind().toString();
+            String fieldType =
+                    field.kind() == REF ? "java.lang.Object" : field.kind().toString();
             return new InstanceField(type.name(), fieldType, field, true);
         });
     }

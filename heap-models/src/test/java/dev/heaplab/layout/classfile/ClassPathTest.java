@@ -60,10 +60,14 @@ class ClassPathTest {
     @Test
     void anotherJdksLibraryGoesFirstAndHasItsOwnInjectedFields() throws IOException {
         TestClasses.write(folder, "java.lang.String", OBJECT, type -> type.withField("old", CD_int, 0));
-        assertThat(read("String").fields()).extracting(field -> field.spec().name()).contains("coder", "flags");
+        assertThat(read("String").fields())
+                .extracting(field -> field.spec().name())
+                .contains("coder", "flags");
 
         TestClasses.write(folder, OBJECT, OBJECT, _ -> {});
-        assertThat(read("String").fields()).extracting(field -> field.spec().name()).containsExactly("old");
+        assertThat(read("String").fields())
+                .extracting(field -> field.spec().name())
+                .containsExactly("old");
 
         TestClasses.write(folder, "java.lang.String", OBJECT, type -> type.withVersion(ClassFile.JAVA_21_VERSION, 0));
         assertRefused("String", "is from JDK 21");
@@ -101,7 +105,9 @@ class ClassPathTest {
             sound = file.readAllBytes();
         }
         for (int length = 0; length < sound.length; length++) {
-            assertThat(failure(Arrays.copyOf(sound, length))).isInstanceOf(ConfigurationException.class).hasMessageContaining("Cell.class is damaged");
+            assertThat(failure(Arrays.copyOf(sound, length)))
+                    .isInstanceOf(ConfigurationException.class)
+                    .hasMessageContaining("Cell.class is damaged");
         }
         Random random = new Random(1);
         for (int round = 0; round < 20_000; round++) {
@@ -119,7 +125,9 @@ class ClassPathTest {
     }
 
     private void assertRefused(String name, String reason) {
-        assertThatThrownBy(() -> read(name)).isInstanceOf(ConfigurationException.class).hasMessageContaining(reason);
+        assertThatThrownBy(() -> read(name))
+                .isInstanceOf(ConfigurationException.class)
+                .hasMessageContaining(reason);
     }
 
     private Hierarchy read(String name) throws IOException {

@@ -1,0 +1,127 @@
+package dev.heaplab.cli.layout;
+
+import dev.heaplab.cli.layout.Region.Role;
+import dev.heaplab.layout.Kind;
+import dev.heaplab.layout.Layout;
+import dev.heaplab.layout.PlacedField;
+import dev.heaplab.layout.Shape;
+import dev.heaplab.layout.classfile.ClassPath;
+import dev.heaplab.layout.classfile.Hierarchy;
+import dev.heaplab.layout.classfile.InstanceField;
+import dev.heaplab.memory.Alignment;
+import dev.heaplab.plugin.ConfigurationException;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The class or array whose objects are shown. */
+public abstract sealed class Subject {
+    static final String ARRAY_LENGTH = "array length";
+
+    private static final Pattern ARRAY = Pattern.compile("([^\\[\\]]+)\\[(\\d{0,10})]((?:\\[]){0,254})");
+
+    public abstract ObjectMap map(LayoutChoice choice);
+
+    public static Subject find(String text, String classPath) throws IOException {
+        List<Path> entries = entries(classPath);
+        if (text.endsWith(".class")) {
+            return new Instance(ClassPath.hierarchy(Path.of(text), entries));
+        }
+        if (text.endsWith(".java") || text.endsWith(".jar")) {
+            throw new ConfigurationException(
+                    text + " is not a class. Name a compiled class, and its folder or jar with -cp.");
+        }
+        try (ClassPath path = new ClassPath(entries)) {
+            return text.contains("[") ? array(text, path) : new Instance(path.hierarchy(text));
+        }
+    }
+
+    private static Array array(String text, ClassPath path) throws IOException {
+        Matcher array = ARRAY.matcher(text);
+        if (!array.matches() || Long.parseLong("0" + array.group(2)) > Integer.MAX_VALUE) {
+            throw new ConfigurationException(
+                    "'%s' is not an array. Write int[], int[][] or, with a length up to %d, int[10]."
+                            .formatted(text, Integer.MAX_VALUE));
+        }
+        Optional<Kind> primitive = Arrays.stream(Kind.values())
+                .filter(kind -> kind != Kind.REF && kind.toString().equals(array.group(1)))
+                .findFirst();
+        String base = primitive.isPresent() ? array.group(1) : path.resolve(array.group(1));
+        int length = Integer.parseInt("0" + array.group(2));
+        String inner = array.group(3);
+        Kind element = inner.isEmpty() ? primitive.orElse(Kind.REF) : Kind.REF;
+        return new Array(base + "[" + length + "]" + inner, base + inner, element, length);
+    }
+
+    /** As for {@code java}, an entry that ends in {@code *} stands for the jars in a folder. */
+    private static List<Path> entries(String classPath) throws IOException {
+        List<Path> entries = new ArrayList<>();
+        for (String entry : classPath.split(File.pathSeparator, -1)) {
+            Path folder = Path.of(entry.replaceFirst("(^|(?<=[/\\\\]))\\*$", ""));
+            if (entry.endsWith("*") && Files.isDirectory(folder)) {
+                try (DirectoryStream<Path> jars = Files.newDirectoryStream(folder, "*.{jar,JAR}")) {
+                    jars.forEach(entries::add);
+                }
+            } else {
+                entries.add(folder);
+            }
+        }
+        return entries;
+    }
+
+    private static final class Instance extends Subject {
+        private final Hierarchy type;
+
+        Instance(Hierarchy type) {
+            this.type = type;
+        }
+
+        @Override
+        public ObjectMap map(LayoutChoice choice) {
+            Shape shape = type.shape(choice.layout());
+            List<Region> fields = new ArrayList<>();
+            for (InstanceField field : type.fields()) {
+                PlacedField placed = shape.fields().get(fields.size());
+                Role role = field.injected() ? Role.INJECTED_FIELD : Role.FIELD;
+                int width = choice.layout().widthBytes(placed.kind());
+                fields.add(new Region(role, placed.name(), placed.offset(), width, field.type(), field.owner()));
+            }
+            return new ObjectMap(type.name(), choice, fields, shape.sizeBytes());
+        }
+    }
+
+    private static final class Array extends Subject {
+        private final String name;
+        private final String elementType;
+        private final Kind element;
+        private final int length;
+
+        Array(String name, String elementType, Kind element, int length) {
+            this.name = name;
+            this.elementType = elementType;
+            this.element = element;
+            this.length = length;
+        }
+
+        @Override
+        public ObjectMap map(LayoutChoice choice) {
+            Layout layout = choice.layout();
+            Region lengthField = new Region(Role.HEADER, ARRAY_LENGTH, layout.headerBytes(), Integer.BYTES);
+            long bytes = (long) length * layout.widthBytes(element);
+            Region elements = new Region(Role.ELEMENTS, "elements", layout.arrayBase(element), bytes, elementType, "");
+            return new ObjectMap(
+                    name,
+                    choice,
+                    List.of(lengthField, elements),
+                    Alignment.up(elements.end(), Layout.OBJECT_ALIGNMENT));
+        }
+    }
+}
