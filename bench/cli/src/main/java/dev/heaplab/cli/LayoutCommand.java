@@ -5,7 +5,7 @@ import dev.heaplab.bench.engine.Request;
 import dev.heaplab.cli.layout.LayoutChoice;
 import dev.heaplab.cli.layout.LayoutReport;
 import dev.heaplab.cli.layout.ObjectMap;
-import dev.heaplab.cli.layout.Subject;
+import dev.heaplab.cli.layout.Subjects;
 import dev.heaplab.plugin.ConfigurationException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -54,7 +54,7 @@ final class LayoutCommand implements Callable<Integer> {
         List<ObjectMap> maps;
         try {
             List<LayoutChoice> choices = LayoutChoice.all(request());
-            Subject found = Subject.find(subject, classPath);
+            Subjects.Subject found = Subjects.find(subject, classPath);
             maps = choices.stream().map(found::map).toList();
         } catch (ConfigurationException e) {
             // Messages quote names from class files.

@@ -167,6 +167,7 @@ public final class ClassPath implements AutoCloseable {
 
     private ConfigurationException missing(String subject, String remedy) {
         String searched = entries.stream()
+                .map(entry -> entry.toAbsolutePath().normalize())
                 .map(entry -> Files.exists(entry) ? entry.toString() : entry + " (which does not exist)")
                 .collect(Collectors.joining(", "));
         return new ConfigurationException(

@@ -90,7 +90,7 @@ public final class LayoutReport {
 
     private static int rank(Row row) {
         return switch (row.role()) {
-            case HEADER -> row.name().equals(Subject.ARRAY_LENGTH) ? 1 : 0;
+            case HEADER -> row.name().equals(Region.ARRAY_LENGTH) ? 1 : 0;
             case FIELD, INJECTED_FIELD, ELEMENTS -> 2;
             case GAP -> 3;
             case PADDING -> 4;

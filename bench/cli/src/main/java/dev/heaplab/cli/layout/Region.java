@@ -7,6 +7,8 @@ package dev.heaplab.cli.layout;
  * @param owner the class that a field belongs to; otherwise empty
  */
 record Region(Role role, String name, long offset, long sizeBytes, String type, String owner) {
+    static final String ARRAY_LENGTH = "array length";
+
     enum Role {
         HEADER,
         FIELD,

@@ -22,13 +22,16 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The class or array whose objects are shown. */
-public abstract sealed class Subject {
-    static final String ARRAY_LENGTH = "array length";
-
+/** Finds the class or array that the user named. */
+public final class Subjects {
     private static final Pattern ARRAY = Pattern.compile("([^\\[\\]]+)\\[(\\d{0,10})]((?:\\[]){0,254})");
 
-    public abstract ObjectMap map(LayoutChoice choice);
+    /** Something whose objects can be mapped in any layout. */
+    public interface Subject {
+        ObjectMap map(LayoutChoice choice);
+    }
+
+    private Subjects() {}
 
     public static Subject find(String text, String classPath) throws IOException {
         List<Path> entries = entries(classPath);
@@ -77,13 +80,7 @@ public abstract sealed class Subject {
         return entries;
     }
 
-    private static final class Instance extends Subject {
-        private final Hierarchy type;
-
-        Instance(Hierarchy type) {
-            this.type = type;
-        }
-
+    private record Instance(Hierarchy type) implements Subject {
         @Override
         public ObjectMap map(LayoutChoice choice) {
             Shape shape = type.shape(choice.layout());
@@ -98,23 +95,11 @@ public abstract sealed class Subject {
         }
     }
 
-    private static final class Array extends Subject {
-        private final String name;
-        private final String elementType;
-        private final Kind element;
-        private final int length;
-
-        Array(String name, String elementType, Kind element, int length) {
-            this.name = name;
-            this.elementType = elementType;
-            this.element = element;
-            this.length = length;
-        }
-
+    private record Array(String name, String elementType, Kind element, int length) implements Subject {
         @Override
         public ObjectMap map(LayoutChoice choice) {
             Layout layout = choice.layout();
-            Region lengthField = new Region(Role.HEADER, ARRAY_LENGTH, layout.headerBytes(), Integer.BYTES);
+            Region lengthField = new Region(Role.HEADER, Region.ARRAY_LENGTH, layout.headerBytes(), Integer.BYTES);
             long bytes = (long) length * layout.widthBytes(element);
             Region elements = new Region(Role.ELEMENTS, "elements", layout.arrayBase(element), bytes, elementType, "");
             return new ObjectMap(
