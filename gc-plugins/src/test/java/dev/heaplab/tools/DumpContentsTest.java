@@ -5,7 +5,12 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heaplab.contract.Action;
+import dev.heaplab.contract.Script;
+import dev.heaplab.contract.ShadowHeap;
+import dev.heaplab.contract.ShadowObject;
 import dev.heaplab.heap.ArrayType;
+import dev.heaplab.heap.Field;
 import dev.heaplab.heap.Heap;
 import dev.heaplab.heap.HeapConfig;
 import dev.heaplab.heap.HeapReference;
@@ -22,10 +27,12 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.netbeans.lib.profiler.heap.FieldValue;
 import org.netbeans.lib.profiler.heap.GCRoot;
@@ -68,6 +75,29 @@ class DumpContentsTest {
                         .isEqualTo(graph.reachable().stream().collect(groupingBy(shadow -> shadow.type, counting())));
             }
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"parnew, compact, DIRECT", "mark-compact, wide, HANDLE"})
+    void aDumpAfterTheContractsRandomActionsHasItsObjectsAndValues(String collector, String layout, Access access) {
+        HeapConfig config = new HeapConfig().collector(collector).layout(layout).access(access);
+        ShadowHeap.check(config.maxBytes(16 << 20), actor -> {
+            Script.run(
+                    actor,
+                    Action.random(new SplittableRandom(layout.hashCode()))
+                            .limit(200)
+                            .toList());
+            Heap heap = actor.shadow().heap();
+            List<ShadowObject> shadows = actor.audit();
+            Map<Long, Seen> expected =
+                    shadows.stream().collect(toMap(each -> heap.addressOf(each.ref()), each -> describe(heap, each)));
+            try {
+                assertThat(objects(HeapDump.write(heap, actor.mutator(), folder)))
+                        .isEqualTo(expected);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
     }
 
     @Test
@@ -152,6 +182,26 @@ class DumpContentsTest {
         shadow.values.forEach((name, value) ->
                 values.put(name, value instanceof Shadow target ? "@" + target.address : String.valueOf(value)));
         return new Seen(shadow.type.name(), values);
+    }
+
+    private static Seen describe(Heap heap, ShadowObject shadow) {
+        Map<String, String> values = new HashMap<>();
+        List<Field> fields = shadow.type() instanceof ObjectType type ? type.fields() : List.of();
+        for (int index = 0; index < shadow.size(); index++) {
+            Object value;
+            if (shadow.kind(index) == Kind.REF) {
+                ShadowObject target = shadow.target(index);
+                value = target == null ? null : "@" + heap.addressOf(target.ref());
+            } else {
+                value = RandomGraph.box(shadow.kind(index), shadow.value(index));
+            }
+            values.put(
+                    fields.isEmpty()
+                            ? Integer.toString(index)
+                            : fields.get(index).toString(),
+                    String.valueOf(value));
+        }
+        return new Seen(shadow.type().name(), values);
     }
 
     private static Map<Long, String> roots(HeapDump dump) throws IOException {

@@ -142,6 +142,10 @@ final class RandomGraph {
             case 4 -> memory.putInt(address, (int) bits);
             default -> memory.putLong(address, bits);
         }
+        return box(kind, bits);
+    }
+
+    static Object box(Kind kind, long bits) {
         return switch (kind) {
             case BOOLEAN -> bits != 0;
             case BYTE -> (byte) bits;
