@@ -16,7 +16,6 @@ import java.util.function.ToLongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /**
  * This JVM's own heap. Pauses are read from its GC log, which has microseconds where the management beans have whole
@@ -62,15 +61,16 @@ final class HotSpotHost implements Host {
     @Override
     public Pauses pauses() {
         programs.clear();
-        try (Stream<String> log = Files.lines(Path.of(System.getProperty("java.io.tmpdir"), LOG))) {
-            return pausesWithin(edges.build().toArray(), log::iterator);
+        try {
+            return pausesWithin(
+                    edges.build().toArray(), Files.readAllLines(Path.of(System.getProperty("java.io.tmpdir"), LOG)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     /** A line is stamped when its pause ends. */
-    static Pauses pausesWithin(long[] edges, Iterable<String> log) {
+    static Pauses pausesWithin(long[] edges, List<String> log) {
         Pauses pauses = new Pauses();
         long lastEnd = 0;
         for (String line : log) {

@@ -71,7 +71,9 @@ final class Outputs {
         if (Files.isRegularFile(path)) {
             throw new FileAlreadyExistsException(path.toString());
         }
-        path.toAbsolutePath().resolveSibling("").toRealPath();
+        if (!Files.isDirectory(path) && !Files.isDirectory(path.toAbsolutePath().resolveSibling(""))) {
+            throw new NoSuchFileException(path.toString());
+        }
     }
 
     private static PrintStream stream(String name) {

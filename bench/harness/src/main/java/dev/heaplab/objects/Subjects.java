@@ -114,13 +114,13 @@ final class Subjects {
     }
 
     private static Access access(String name) {
-        List<String> known =
-                Arrays.stream(Access.values()).map(Subjects::spelling).toList();
-        int index = known.indexOf(name.toLowerCase(Locale.ROOT));
-        if (index < 0) {
-            throw Names.unknown("access mode", name, known);
-        }
-        return Access.values()[index];
+        return Arrays.stream(Access.values())
+                .filter(access -> access.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> Names.unknown(
+                        "access mode",
+                        name,
+                        Arrays.stream(Access.values()).map(Subjects::spelling).toList()));
     }
 
     private static String spelling(Access access) {

@@ -127,7 +127,7 @@ public abstract class FullGc extends Program {
         do {
             for (int round = 0; round < 3; round++) {
                 place = (place * 0x2c1b3c6d + (int) share.seed() + round) & ((1 << bits) - 1);
-                place ^= place >>> (bits + 1) / 2;
+                place ^= place >>> ((bits + 1) / 2);
             }
         } while (place >= nodes);
         return place;
