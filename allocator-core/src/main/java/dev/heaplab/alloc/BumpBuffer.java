@@ -22,6 +22,13 @@ public final class BumpBuffer {
         return address;
     }
 
+    /** As {@link #allocate}, for a caller that has seen that the bytes fit. */
+    public long take(long bytes) {
+        long address = cursor;
+        cursor = address + bytes;
+        return address;
+    }
+
     /** Takes back the latest allocation, which began at {@code address}. */
     public void undo(long address) {
         cursor = address;

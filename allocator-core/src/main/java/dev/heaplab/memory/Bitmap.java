@@ -37,6 +37,11 @@ public record Bitmap(Memory bits, long start, int granuleShift) {
         return (word(address) & mask(address)) != 0;
     }
 
+    /** The bit as 0 or 1, for arithmetic in place of a branch. */
+    public int bit(long address) {
+        return (int) (word(address) >>> (address >>> granuleShift)) & 1;
+    }
+
     /** Sets a bit, and tells whether it was clear. */
     public boolean set(long address) {
         long before = word(address);

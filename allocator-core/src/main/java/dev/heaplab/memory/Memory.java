@@ -180,6 +180,14 @@ public record Memory(long base, long size, Mapping mapping) implements AutoClose
         reachabilityFence(this);
     }
 
+    /** Writes a word and zeroes the rest of a few whole words, under one check. For a constant length, that is no loop. */
+    public void putLongAndZeros(long address, long value, int bytes) {
+        long start = locate(WRITE, address, wholeWords(bytes));
+        LONG.set(ALL, start, value);
+        zeroWords(start, wholeWords(bytes));
+        reachabilityFence(this);
+    }
+
     /** The same bytes as a buffer in native order, without copying. The probe does not see accesses through it. */
     public ByteBuffer view(long address, int bytes) {
         requireOpen();
@@ -255,6 +263,16 @@ public record Memory(long base, long size, Mapping mapping) implements AutoClose
             VirtualMemory.discard(base, size);
         }
         reachabilityFence(this);
+    }
+
+    private static int wholeWords(int bytes) {
+        return Math.max(Long.BYTES, bytes & -Long.BYTES);
+    }
+
+    private static void zeroWords(long start, int bytes) {
+        for (int offset = Long.BYTES; offset < bytes; offset += Long.BYTES) {
+            LONG.set(ALL, start + offset, 0L);
+        }
     }
 
     private long locate(MemoryProbe.Access access, long address, int bytes) {

@@ -208,6 +208,17 @@ public final class PageSource {
         }
     }
 
+    /** Makes the free pages among the first {@code bytes} resident. They count as retained. */
+    public void preTouch(long bytes) {
+        synchronized (range) {
+            int end = Math.min(pages(bytes), range.pageCount);
+            for (int page = range.held.nextOut(0, end); page < end; page = range.held.nextOut(page + 1, end)) {
+                memory().putByte(range.address(page), (byte) 0);
+                range.retained.add(page, page + 1);
+            }
+        }
+    }
+
     /** Returns retained pages to the operating system, the highest first, until at most {@code keepBytes} remain. */
     public void trim(long keepBytes) {
         synchronized (range) {

@@ -22,7 +22,8 @@ public final class Names {
         return new ConfigurationException("Unknown %s '%s'.%s Known: %s.".formatted(what, name, suggestion, choices));
     }
 
-    private static int editDistance(String from, String to) {
+    private static int editDistance(String from, String candidate) {
+        String to = candidate.toLowerCase(Locale.ROOT);
         int[] row = new int[to.length() + 1];
         Arrays.setAll(row, column -> column);
         for (int i = 1; i <= from.length(); i++) {

@@ -14,7 +14,7 @@ public record Accessor(ObjectModel model, Barrier barrier, Types types, boolean 
     /** Allocates, zeroes and writes the header. */
     long create(Mutator mutator, long sizeBytes, int typePointer) {
         prepare(mutator);
-        long address = mutator.allocate(sizeBytes);
+        long address = mutator.allocate(sizeBytes, types);
         model.initialize(address, sizeBytes, typePointer);
         return address;
     }
@@ -77,7 +77,9 @@ public record Accessor(ObjectModel model, Barrier barrier, Types types, boolean 
 
     /** The handle is reserved first, because that may collect, and a new object has no root yet. */
     private void prepare(Mutator mutator) {
-        mutator.requireHeap(types);
+        if (checked) {
+            mutator.requireHeap(types);
+        }
         if (!model.slotsHoldAddresses() && mutator.handles.isEmpty()) {
             mutator.reserveHandles();
         }

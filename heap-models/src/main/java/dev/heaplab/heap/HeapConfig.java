@@ -46,6 +46,7 @@ public final class HeapConfig {
     private int gcThreads = Math.min(MAX_GC_THREADS, Runtime.getRuntime().availableProcessors());
     private long gcEvery;
     private boolean verify;
+    private boolean preTouch;
 
     /** Replaces all parameter values and the catalogue of plugins, so call it before passing a plugin instance. */
     public HeapConfig settings(Settings value) {
@@ -142,6 +143,12 @@ public final class HeapConfig {
         return this;
     }
 
+    /** Commits the initial heap at once, as {@code -XX:+AlwaysPreTouch} does, so that no pause pays for page faults. */
+    public HeapConfig preTouch(boolean value) {
+        preTouch = value;
+        return this;
+    }
+
     /**
      * Creates a heap.
      *
@@ -225,6 +232,10 @@ public final class HeapConfig {
 
     public boolean verify() {
         return verify;
+    }
+
+    public boolean preTouch() {
+        return preTouch;
     }
 
     SizingPolicy sizingPolicy() {

@@ -73,6 +73,9 @@ public final class HeapRuntime {
         pages = new PageSource(memory, MethodArea.END, MethodArea.END + maxBytes, budget);
         // Capacity decides when pages go back to the operating system; an allocator's own guess would only refault.
         pages.retain(maxBytes);
+        if (config.preTouch()) {
+            pages.preTouch(minBytes);
+        }
         sideTables = new SideTables(budget);
         ObjectModel model = new ObjectModel(
                 memory, config.layout().create(config.settings()), config.access(), new MethodArea(memory));

@@ -119,12 +119,13 @@ public final class Mutator implements AutoCloseable {
         return "mutator " + id;
     }
 
-    long allocate(long sizeBytes) {
-        long address = inlineBuffer.allocate(sizeBytes);
-        return address != 0 ? address : allocateSlowly(sizeBytes);
+    long allocate(long sizeBytes, Types typesOfHeap) {
+        BumpBuffer inline = inlineBuffer;
+        return sizeBytes <= inline.remainingBytes() ? inline.take(sizeBytes) : allocateSlowly(sizeBytes, typesOfHeap);
     }
 
-    private long allocateSlowly(long sizeBytes) {
+    private long allocateSlowly(long sizeBytes, Types typesOfHeap) {
+        requireHeap(typesOfHeap);
         requireRunning();
         safepoint();
         if (runtime.collections.countsAllocations()) {

@@ -86,9 +86,9 @@ public record MarkWord(int hashShift, boolean biasedLocking) {
         return (int) (mark >>> AGE_SHIFT) & MAX_AGE;
     }
 
-    /** The word one collection older. */
-    public static long aged(long mark) {
-        return age(mark) == MAX_AGE ? mark : mark + (1 << AGE_SHIFT);
+    /** The word some collections older. The age must stay within {@link #MAX_AGE}. */
+    public static long older(long mark, int collections) {
+        return mark + ((long) collections << AGE_SHIFT);
     }
 
     public static boolean isForwarded(long mark) {

@@ -144,11 +144,11 @@ public record ObjectModel(Memory memory, Layout layout, Access access, MethodAre
     /** Zeroes a new object and writes its header. */
     public void initialize(long address, long sizeBytes, int typePointer) {
         if (sizeBytes <= SMALL_BYTES) {
-            zeroWords(address, (int) sizeBytes);
+            memory.putLongAndZeros(address, initialMark(typePointer), (int) sizeBytes);
         } else {
-            memory.fill(address, sizeBytes, (byte) 0);
+            initializeLarge(address, sizeBytes, typePointer);
         }
-        writeHeader(address, typePointer);
+        writeTypePointer(address, typePointer);
     }
 
     /** Copies all of an object but its mark word, to a place that does not overlap it. */
@@ -168,20 +168,19 @@ public record ObjectModel(Memory memory, Layout layout, Access access, MethodAre
         return Integer.toUnsignedLong(compressed) << REF_SHIFT;
     }
 
-    private void zeroWords(long address, int sizeBytes) {
-        for (int offset = Layout.MARK_BYTES; offset < sizeBytes; offset += Long.BYTES) {
-            memory.putLong(address + offset, 0);
-        }
+    private void initializeLarge(long address, long sizeBytes, int typePointer) {
+        memory.fill(address, sizeBytes, (byte) 0);
+        memory.putLong(address, initialMark(typePointer));
     }
 
     private void copyWords(long from, long to, int sizeBytes) {
-        for (int offset = Layout.MARK_BYTES; offset < sizeBytes; offset += Long.BYTES) {
+        // With != the JIT does not unroll, whose set-up costs more than the few words take.
+        for (int offset = Layout.MARK_BYTES; offset != sizeBytes; offset += Long.BYTES) {
             memory.putLong(to + offset, memory.getLong(from + offset));
         }
     }
 
-    private void writeHeader(long address, int typePointer) {
-        memory.putLong(address, initialMark(typePointer));
+    private void writeTypePointer(long address, int typePointer) {
         if (layout.typePointerBytes() != 0) {
             memory.putInt(address + Layout.MARK_BYTES, typePointer);
         }

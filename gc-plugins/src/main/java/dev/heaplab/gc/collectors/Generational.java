@@ -14,8 +14,8 @@ import java.util.Set;
 
 /** A copying young generation over a compacted old one. {@code serial} and {@code parnew} differ in their threads alone. */
 public abstract class Generational implements CollectorPlugin {
-    /** The heap is compacted once promotion has left this fraction of the room that the last compaction made. */
-    private static final int ROOM_FRACTION = 3;
+    /** Whatever the nursery's policy, the heap is compacted once promotion has left this fraction of the room that the last compaction made. */
+    private static final int ROOM_FRACTION = 8;
 
     /** With one GC thread. */
     public static final class Serial extends Generational {
@@ -58,7 +58,7 @@ public abstract class Generational implements CollectorPlugin {
             public void collect(Pause pause) {
                 long capacityBytes = heap.pages().budget().limitBytes();
                 boolean cramped = capacityBytes - old.usedBytes() < (capacityBytes - compactedBytes) / ROOM_FRACTION;
-                if (pause.mustBeFull() || cramped || !collectYoung(pause, false)) {
+                if (pause.mustBeFull() || cramped || isFullCollectionDue() || !collectYoung(pause, false)) {
                     collectFull(pause);
                     compactedBytes = old.usedBytes();
                 }

@@ -61,6 +61,7 @@ public abstract class Generations implements Collector {
     private final long pauseGoalNanos;
     private long largeBytes;
     private int tenuringAge;
+    private boolean thenFull;
 
     /** @param pauseGoalNanos passed on to the policy */
     protected Generations(HeapContext heap, OldSpace old, Marker marker, long pauseGoalNanos) {
@@ -137,6 +138,11 @@ public abstract class Generations implements Collector {
         return barrier.checkSlot(slot, target);
     }
 
+    /** Whether the policy planned for a full collection, and eden has since taken the room that a young one needs. */
+    protected final boolean isFullCollectionDue() {
+        return thenFull && nursery.eden.occupied().bytes() > budget.availableBytes();
+    }
+
     /**
      * Evacuates the young generation.
      *
@@ -169,6 +175,7 @@ public abstract class Generations implements Collector {
         nursery.clear();
         old.endAt(rangeEnd);
         old.restartAt(top);
+        policy.observeFull(old.usedBytes());
     }
 
     /** Places the young generation as the policy plans, unless eden is in use. */
@@ -184,7 +191,8 @@ public abstract class Generations implements Collector {
         long floor = old.extent().end();
         long gapBytes = rangeEnd - floor - Alignment.up(nursery.survivors().bytes(), PAGE_BYTES);
         long freeBytes = Math.min(budget.availableBytes(), gapBytes);
-        NurseryPolicy.Plan plan = policy.plan(new NurseryPolicy.Room(budget.limitBytes(), freeBytes, pauseGoalNanos));
+        NurseryPolicy.Plan plan = policy.plan(new NurseryPolicy.Room(budget.limitBytes(), freeBytes, nursery.survivors().bytes(), old.usedBytes(), pauseGoalNanos));
+        thenFull = plan.thenFull() && fixedBytes == 0;
         tenuringAge = Math.clamp(plan.tenuringAge(), 0, maxTenuringAge);
         double scale = scaleToFit(plan, freeBytes);
         long edenBytes = wholePages(Math.max(PAGE_BYTES, plan.edenBytes() * scale), freeBytes);

@@ -16,17 +16,28 @@ public interface NurseryPolicy {
      * What there is to plan with.
      *
      * @param freeBytes for eden, for the next survivors, and for what the next collection promotes
+     * @param survivorBytes what the last collection left in the young generation
+     * @param oldBytes what the old generation holds
      * @param pauseGoalNanos what the collector would like young pauses to stay under, or {@code Long.MAX_VALUE}
      */
-    record Room(long capacityBytes, long freeBytes, long pauseGoalNanos) {}
+    record Room(long capacityBytes, long freeBytes, long survivorBytes, long oldBytes, long pauseGoalNanos) {}
 
     /**
      * The young generation until the next collection. It is scaled down if it does not fit.
      *
      * @param survivorBytes the space that the next collection copies to; what does not fit is promoted
      * @param tenuringAge objects that have survived this many collections are promoted by the next
+     * @param thenFull whether a full eden should lead straight to a full collection, which needs no room to copy to; a
+     *     concurrent collector does not follow this
      */
-    record Plan(long edenBytes, long survivorBytes, int tenuringAge) {}
+    record Plan(long edenBytes, long survivorBytes, int tenuringAge, boolean thenFull) {
+        public Plan(long edenBytes, long survivorBytes, int tenuringAge) {
+            this(edenBytes, survivorBytes, tenuringAge, false);
+        }
+    }
+
+    /** A full collection has emptied the young generation, and left this much alive. */
+    default void observeFull(long liveBytes) {}
 
     default void observe(Observation collection) {}
 

@@ -19,14 +19,15 @@ final class Copier implements AutoCloseable {
 
     private static final BumpLane NO_ROOM = _ -> 0;
 
-    /** Bytes copied within the young generation, by the age that they had before. */
-    final long[] agedBytes = new long[MarkWord.MAX_AGE + 1];
-    /** Bytes copied to the old generation, likewise. */
-    final long[] tenuredBytes = new long[MarkWord.MAX_AGE + 1];
+    private static final int OLD = 0;
+    private static final int YOUNG = 1;
+    private static final int AGES = MarkWord.MAX_AGE + 1;
+
+    /** Copied bytes, by target and then by the age that they had before. */
+    private final long[] copiedBytes = new long[2 * AGES];
 
     private final ObjectModel restoringModel;
-    private final BumpBuffer young = new BumpBuffer();
-    private final BumpBuffer old = new BumpBuffer();
+    private final BumpBuffer[] buffers = {new BumpBuffer(), new BumpBuffer()};
     private final BumpLane youngLane;
     private final BumpLane oldLane;
     /** Pairs of an address and the mark word that self-forwarding replaced. */
@@ -39,16 +40,15 @@ final class Copier implements AutoCloseable {
     Copier(ObjectModel model, BumpLane.@Nullable Source youngTarget, BumpLane.Source oldTarget) {
         restoringModel = model;
         Counters counters = new Counters();
-        youngLane = youngTarget == null ? NO_ROOM : youngTarget.attach(young, counters);
-        oldLane = oldTarget.attach(old, counters);
+        youngLane = youngTarget == null ? NO_ROOM : youngTarget.attach(buffers[YOUNG], counters);
+        oldLane = oldTarget.attach(buffers[OLD], counters);
     }
 
     /** Starts a collection, in which objects of this age or more go to the old target. */
     void begin(int age) {
         tenuringAge = age;
         smallestRefusedBytes = Long.MAX_VALUE;
-        Arrays.fill(agedBytes, 0);
-        Arrays.fill(tenuredBytes, 0);
+        Arrays.fill(copiedBytes, 0);
     }
 
     /**
@@ -57,19 +57,27 @@ final class Copier implements AutoCloseable {
      * @return its address from now on; or 0 if another worker came first
      */
     long copy(ObjectModel model, long address, long mark, long sizeBytes, boolean shared) {
-        boolean staysYoung = MarkWord.age(mark) < tenuringAge;
-        BumpBuffer buffer = staysYoung ? young : old;
-        long copy = buffer.allocate(sizeBytes);
+        long copy = tryClaim(model, address, mark, sizeBytes, shared);
         if (copy == 0) {
             return copySlowly(model, address, mark, sizeBytes, shared);
         }
-        if (!replaceMark(model, address, mark, MarkWord.forwardingTo(copy), shared)) {
-            buffer.undo(copy);
-            return 0;
-        }
-        model.copyBody(address, copy, sizeBytes);
-        model.memory().putLong(copy, account(mark, sizeBytes, staysYoung));
+        fill(model, address, copy, mark, sizeBytes);
         return copy;
+    }
+
+    /**
+     * The first half of a copy, which makes no call: forwards the object to room in a buffer, which the caller then has
+     * to {@link #fill}. Returns 0 if there is none or another worker came first.
+     */
+    long tryClaim(ObjectModel model, long address, long mark, long sizeBytes, boolean shared) {
+        BumpBuffer buffer = buffers[targetFor(mark)];
+        return sizeBytes <= buffer.remainingBytes() && forward(model, address, mark, buffer.cursor(), shared)
+                ? buffer.take(sizeBytes)
+                : 0;
+    }
+
+    void fill(ObjectModel model, long address, long copy, long mark, long sizeBytes) {
+        fill(model, address, copy, mark, sizeBytes, targetFor(mark));
     }
 
     /** The new address of an object that some worker owns. */
@@ -91,8 +99,16 @@ final class Copier implements AutoCloseable {
         return complete;
     }
 
+    long agedBytes(int age) {
+        return copiedBytes[YOUNG * AGES + age];
+    }
+
+    long tenuredBytes(int age) {
+        return copiedBytes[OLD * AGES + age];
+    }
+
     long copiedBytes() {
-        return Arrays.stream(agedBytes).sum() + Arrays.stream(tenuredBytes).sum();
+        return Arrays.stream(copiedBytes).sum();
     }
 
     @Override
@@ -103,12 +119,12 @@ final class Copier implements AutoCloseable {
 
     /** Claims the object first, because room from outside the buffers cannot be handed back after a lost race. */
     private long copySlowly(ObjectModel model, long address, long mark, long sizeBytes, boolean shared) {
-        if (!replaceMark(model, address, mark, CLAIMED, shared)) {
+        if (!forward(model, address, mark, 0, shared)) {
             return 0;
         }
         long copy = address;
         try {
-            long room = MarkWord.age(mark) < tenuringAge ? allocateYoung(sizeBytes) : 0;
+            long room = targetFor(mark) == YOUNG ? allocateYoung(sizeBytes) : 0;
             boolean staysYoung = room != 0;
             room = staysYoung ? room : allocateOld(sizeBytes);
             if (room == 0) {
@@ -116,8 +132,7 @@ final class Copier implements AutoCloseable {
                 preserved.push(mark);
             } else {
                 copy = room;
-                model.copyBody(address, copy, sizeBytes);
-                model.memory().putLong(copy, account(mark, sizeBytes, staysYoung));
+                fill(model, address, copy, mark, sizeBytes, staysYoung ? YOUNG : OLD);
             }
         } finally {
             model.memory().putLongRelease(address, MarkWord.forwardingTo(copy));
@@ -135,7 +150,7 @@ final class Copier implements AutoCloseable {
     }
 
     private long allocateOld(long sizeBytes) {
-        long room = old.allocate(sizeBytes);
+        long room = buffers[OLD].allocate(sizeBytes);
         if (room == 0 && sizeBytes < smallestRefusedBytes) {
             room = oldLane.allocate(sizeBytes);
             smallestRefusedBytes = room == 0 ? sizeBytes : smallestRefusedBytes;
@@ -143,17 +158,26 @@ final class Copier implements AutoCloseable {
         return room;
     }
 
-    /** Counts a copy, and returns its mark word. */
-    private long account(long mark, long sizeBytes, boolean staysYoung) {
-        (staysYoung ? agedBytes : tenuredBytes)[MarkWord.age(mark)] += sizeBytes;
-        return staysYoung ? MarkWord.aged(mark) : mark;
+    /** Arithmetic, because ages are too mixed to predict. */
+    private int targetFor(long mark) {
+        return (MarkWord.age(mark) - tenuringAge) >>> 31;
     }
 
-    private static boolean replaceMark(ObjectModel model, long address, long mark, long replacement, boolean shared) {
+    private void fill(ObjectModel model, long address, long copy, long mark, long sizeBytes, int target) {
+        model.memory().putLong(copy, MarkWord.older(mark, target));
+        model.copyBody(address, copy, sizeBytes);
+        count(mark, sizeBytes, target);
+    }
+
+    private void count(long mark, long sizeBytes, int target) {
+        copiedBytes[target * AGES + MarkWord.age(mark)] += sizeBytes;
+    }
+
+    private static boolean forward(ObjectModel model, long address, long mark, long copy, boolean shared) {
         if (shared) {
-            return model.memory().compareAndSetLong(address, mark, replacement);
+            return model.memory().compareAndSetLong(address, mark, MarkWord.forwardingTo(copy));
         }
-        model.memory().putLong(address, replacement);
+        model.memory().putLong(address, MarkWord.forwardingTo(copy));
         return true;
     }
 

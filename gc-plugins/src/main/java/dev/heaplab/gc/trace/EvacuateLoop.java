@@ -6,7 +6,13 @@ import dev.heaplab.model.ObjectModel;
 import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 
-/** The loop of one {@link Evacuator} worker. An entry is a slot that may lead into the condemned extent, or a run. */
+/**
+ * The loop of one {@link Evacuator} worker. An entry is a slot that may lead into the condemned extent, or a run.
+ *
+ * <p>A batch goes through short loops that make no call: all claims come before all copies, so that a compare-and-set
+ * never waits for the cache misses of a copy. Whatever is unusual is put aside and done one by one afterwards, where the
+ * first sight of it does not make the JIT discard those loops.
+ */
 final class EvacuateLoop extends Evacuator.Worker {
     record Constants(ObjectModel model, @Nullable CardTable cards) {}
 
@@ -14,10 +20,10 @@ final class EvacuateLoop extends Evacuator.Worker {
 
     private final Constants fields;
     private final long[] slots = new long[BATCH];
-    private final long[] targets = new long[BATCH];
-    /** Keeps the JIT from dropping the loads that only fetch headers into the cache. */
-    @SuppressWarnings("unused")
-    private long fetched;
+    /** For each slot, the new address of its target; 0 if that has to be found one by one. */
+    private final long[] copies = new long[BATCH];
+    /** For each object that this worker has claimed: its address, its copy's, and its mark word. */
+    private final long[] claimed = new long[3 * BATCH];
 
     EvacuateLoop(Constants fields, Copier copier) {
         super(copier);
@@ -27,9 +33,10 @@ final class EvacuateLoop extends Evacuator.Worker {
     @Override
     protected void step(boolean shared) {
         for (int batch = 0; batch < BATCHES_PER_STEP && stack.size() > 0; batch++) {
-            for (int index = popBatch() - 1; index >= 0; index--) {
-                update(slots[index], forward(targets[index], shared));
-            }
+            int count = popBatch();
+            fetch(model(), count);
+            int withFarSlots = copyBatch(claimBatch(count, shared));
+            finishBatch(updateBatch(count), withFarSlots, shared);
         }
     }
 
@@ -45,24 +52,95 @@ final class EvacuateLoop extends Evacuator.Worker {
         return isCondemned(address) ? forward(address, false) : address;
     }
 
+    /** Stops at a run. */
     private int popBatch() {
+        long[] entries = stack.entries(0);
+        int size = stack.size();
         int count = 0;
-        long headers = 0;
-        while (count < BATCH && stack.size() > 0) {
-            long entry = stack.pop();
-            if (isRun(entry)) {
-                scanRun(entry);
-                break;
+        while (count < BATCH && size > 0 && !isRun(entries[size - 1])) {
+            long slot = entries[--size];
+            long target = model().target(slot);
+            slots[count] = slot;
+            targets[count] = target;
+            count += condemnedBit(target);
+        }
+        stack.resize(size);
+        return count;
+    }
+
+    /** Returns the used length of {@link #claimed}. */
+    private int claimBatch(int count, boolean shared) {
+        int length = 0;
+        for (int index = 0; index < count; index++) {
+            long address = targets[index];
+            long mark = model().mark(address);
+            long copy = MarkWord.forwardee(mark);
+            if (!MarkWord.isForwarded(mark)) {
+                long sizeBytes = model().sizeBytes(address, model().descriptor(address, mark));
+                copy = copier.tryClaim(model(), address, mark, sizeBytes, shared);
+                claimed[length] = address;
+                claimed[length + 1] = copy;
+                claimed[length + 2] = mark;
+                length += 3 * Long.signum(copy);
             }
-            long target = model().target(entry);
-            if (isCondemned(target)) {
-                headers += model().mark(target);
-                slots[count] = entry;
-                targets[count++] = target;
+            copies[index] = copy;
+        }
+        return length;
+    }
+
+    /** Copies, and pushes the near slots. Leaves the copies that have far slots in {@link #claimed}, and counts them. */
+    private int copyBatch(int length) {
+        long[] entries = stack.entries(BATCH_SLOTS);
+        int size = stack.size();
+        int withFarSlots = 0;
+        for (int index = 0; index < length; index += 3) {
+            long address = claimed[index];
+            long copy = claimed[index + 1];
+            long mark = claimed[index + 2];
+            long descriptor = model().descriptor(address, mark);
+            copier.fill(model(), address, copy, mark, model().sizeBytes(address, descriptor));
+            for (int near = Descriptor.nearSlots(descriptor); near != 0; near &= near - 1) {
+                entries[size] = copy + Descriptor.firstOffset(near);
+                size += condemnedBit(model().target(address + Descriptor.firstOffset(near)));
+            }
+            if (Descriptor.hasFarSlots(descriptor)) {
+                claimed[withFarSlots++] = copy;
             }
         }
-        fetched = headers;
-        return count;
+        stack.resize(size);
+        return withFarSlots;
+    }
+
+    /** Leaves at the start of the batch the slots that still need a copy, or remembering, and counts them. */
+    private int updateBatch(int count) {
+        int left = 0;
+        for (int index = 0; index < count; index++) {
+            long slot = slots[index];
+            long copy = copies[index];
+            slots[left] = slot;
+            copies[left] = copy;
+            targets[left] = targets[index];
+            if (copy == 0) {
+                left++;
+            } else {
+                model().retarget(slot, copy);
+                left += oldToYoungBit(slot, copy);
+            }
+        }
+        return left;
+    }
+
+    private void finishBatch(int unfinishedSlots, int withFarSlots, boolean shared) {
+        for (int index = 0; index < withFarSlots; index++) {
+            long mark = model().mark(claimed[index]);
+            pushFarSlots(model(), claimed[index], mark, model().descriptor(claimed[index], mark));
+        }
+        for (int index = 0; index < unfinishedSlots; index++) {
+            update(slots[index], copies[index] != 0 ? copies[index] : forward(targets[index], shared));
+        }
+        if (stack.size() > 0 && isRun(stack.peek())) {
+            scanRun(stack.pop());
+        }
     }
 
     /** Returns the object's address from now on. The worker that copies an object also scans it. */
@@ -72,24 +150,11 @@ final class EvacuateLoop extends Evacuator.Worker {
             long descriptor = model().descriptor(address, mark);
             long copy = copier.copy(model(), address, mark, model().sizeBytes(address, descriptor), shared);
             if (copy != 0) {
-                scan(copy, mark, descriptor);
+                scan(model(), copy, mark, descriptor);
                 return copy;
             }
         }
         return Copier.forwardee(model(), address);
-    }
-
-    private void scan(long address, long mark, long descriptor) {
-        scanNear(address, Descriptor.nearSlots(descriptor));
-        if (Descriptor.hasFarSlots(descriptor)) {
-            pushFarSlots(model(), address, mark, descriptor);
-        }
-    }
-
-    private void scanNear(long address, int nearSlots) {
-        for (int near = nearSlots; near != 0; near &= near - 1) {
-            accept(address + Descriptor.firstOffset(near));
-        }
     }
 
     private void scanRun(long run) {
@@ -100,7 +165,7 @@ final class EvacuateLoop extends Evacuator.Worker {
 
     private void update(long slot, long target) {
         model().retarget(slot, target);
-        if (slot < condemnedStart && target >= condemnedStart) {
+        if (oldToYoungBit(slot, target) != 0) {
             remember(slot);
         }
     }
@@ -113,7 +178,16 @@ final class EvacuateLoop extends Evacuator.Worker {
     }
 
     private boolean isCondemned(long address) {
-        return Long.compareUnsigned(address - condemnedStart, condemnedBytes) < 0;
+        return condemnedBit(address) != 0;
+    }
+
+    /** 1 or 0, from sign bits: a branch on these would be mispredicted often. */
+    private int condemnedBit(long address) {
+        return (int) ((~(address - condemnedStart) & (address - condemnedEnd)) >>> 63);
+    }
+
+    private int oldToYoungBit(long slot, long target) {
+        return (int) (((slot - oldEnd) & ~(target - oldEnd)) >>> 63);
     }
 
     private Constants constants() {

@@ -47,7 +47,9 @@ public final class Evacuator {
     abstract static class Worker extends SlotTracer {
         final Copier copier;
         long condemnedStart;
-        long condemnedBytes;
+        long condemnedEnd;
+        /** Where the old generation ends; 0 without one. */
+        long oldEnd;
 
         Worker(Copier copier) {
             this.copier = copier;
@@ -105,7 +107,8 @@ public final class Evacuator {
     public Survival evacuate(Pause pause, Extent condemned, int tenuringAge, Extent old) {
         for (Worker worker : workers) {
             worker.condemnedStart = condemned.start();
-            worker.condemnedBytes = condemned.bytes();
+            worker.condemnedEnd = condemned.end();
+            worker.oldEnd = cards == null ? 0 : condemned.start();
             worker.copier.begin(tenuringAge);
         }
         Worker first = workers.getFirst();
@@ -139,8 +142,8 @@ public final class Evacuator {
         for (Worker worker : workers) {
             complete &= worker.copier.finish();
             for (int age = 0; age <= MarkWord.MAX_AGE; age++) {
-                aged[age] += worker.copier.agedBytes[age];
-                tenured[age] += worker.copier.tenuredBytes[age];
+                aged[age] += worker.copier.agedBytes(age);
+                tenured[age] += worker.copier.tenuredBytes(age);
             }
         }
         return new Survival(

@@ -32,13 +32,11 @@ public record MarkBitmap(ObjectModel model, Bitmap bits, Memory overhangs) {
 
     /** Marks an object, and tells whether this call was the one that did. */
     public boolean mark(long address, long sizeBytes, boolean shared) {
-        if (!markHead(address, headMask(address, sizeBytes), shared)) {
-            return false;
-        }
-        if (leavesSpan(address, sizeBytes)) {
+        boolean first = markHead(address, sizeBytes, shared);
+        if (first && leavesSpan(address, sizeBytes)) {
             markTail(address, address + sizeBytes);
         }
-        return true;
+        return first;
     }
 
     /** Unmarks the objects in an extent. */
@@ -54,7 +52,7 @@ public record MarkBitmap(ObjectModel model, Bitmap bits, Memory overhangs) {
         return Math.max(chunkStart, overhangs.getLong((chunkStart >>> CHUNK_SHIFT) * Long.BYTES));
     }
 
-    private static boolean leavesSpan(long address, long sizeBytes) {
+    static boolean leavesSpan(long address, long sizeBytes) {
         return (address & (SPAN_BYTES - 1)) + sizeBytes > SPAN_BYTES;
     }
 
@@ -62,7 +60,9 @@ public record MarkBitmap(ObjectModel model, Bitmap bits, Memory overhangs) {
         return (sizeBytes < SPAN_BYTES ? (1L << (sizeBytes >>> WORD_SHIFT)) - 1 : -1) << (address >>> WORD_SHIFT);
     }
 
-    private boolean markHead(long address, long mask, boolean shared) {
+    /** Marks the part of an object in its first span. Whoever succeeds owes the rest, if it {@link #leavesSpan}. */
+    boolean markHead(long address, long sizeBytes, boolean shared) {
+        long mask = headMask(address, sizeBytes);
         return ((shared ? bits.orAtomically(address, mask) : orPlainly(address, mask)) & mask) == 0;
     }
 
@@ -72,7 +72,7 @@ public record MarkBitmap(ObjectModel model, Bitmap bits, Memory overhangs) {
         return before;
     }
 
-    private void markTail(long address, long end) {
+    void markTail(long address, long end) {
         bits.setRange(Alignment.down(address, SPAN_BYTES) + SPAN_BYTES, end);
         for (long chunk = (address >>> CHUNK_SHIFT) + 1; chunk << CHUNK_SHIFT < end; chunk++) {
             overhangs.putLong(chunk * Long.BYTES, end);

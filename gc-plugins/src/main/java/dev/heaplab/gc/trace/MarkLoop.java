@@ -8,17 +8,14 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The loop of one {@link Marker} worker. An entry is an object that was unmarked when it was pushed, a run of slots, or a
- * slot (with its low bit set) whose target is to be evacuated. An object is marked when it is popped, because that takes
- * its size.
+ * The loop of one {@link Marker} worker. An entry is an object, a run of slots, or a slot (with its low bit set) whose
+ * target is to be evacuated. An object is marked when it is popped, because that takes its size.
  */
 final class MarkLoop extends Marker.Worker {
     private static final @Nullable MarkBitmap CONSTANT = Specialized.constant(MethodHandles.lookup(), MarkBitmap.class);
     private static final long SLOT_TAG = 1;
 
     private final MarkBitmap bitmap;
-    private final long[] addresses = new long[BATCH];
-    private final long[] headers = new long[BATCH];
 
     MarkLoop(MarkBitmap bitmap) {
         this.bitmap = bitmap;
@@ -27,8 +24,13 @@ final class MarkLoop extends Marker.Worker {
     @Override
     protected void step(boolean shared) {
         for (int batch = 0; batch < BATCHES_PER_STEP && stack.size() > 0; batch++) {
-            for (int index = popBatch(shared) - 1; index >= 0; index--) {
-                visit(addresses[index], headers[index], shared);
+            int count = popUnmarked();
+            fetch(model(), count);
+            for (int index = markBatch(count, shared) - 1; index >= 0; index--) {
+                finishIrregular(targets[index]);
+            }
+            if (count == 0 && stack.size() > 0) {
+                scanSlots(shared);
             }
         }
     }
@@ -36,79 +38,136 @@ final class MarkLoop extends Marker.Worker {
     @Override
     public void accept(long slot) {
         long target = model().target(slot);
-        if (isUnmarked(target)) {
-            stack.push(isCandidate(target) ? slot | SLOT_TAG : target);
+        if (isTraced(target) && !marks().isMarked(target)) {
+            stack.push(entry(slot, target));
         }
     }
 
     @Override
     long root(long address) {
-        if (!isUnmarked(address)) {
+        if (!isTraced(address) || marks().isMarked(address)) {
             return address;
         }
         if (isCandidate(address)) {
             return evacuate(address, false);
         }
-        visit(address, model().mark(address), true);
+        stack.push(address);
         return address;
     }
 
-    private int popBatch(boolean shared) {
+    /** Stops at an entry that is no object. No branch depends on a mark, so the bitmap's cache misses overlap. */
+    private int popUnmarked() {
+        long[] entries = stack.entries(0);
+        int size = stack.size();
         int count = 0;
-        while (count < BATCH && stack.size() > 0) {
-            long entry = stack.pop();
-            if (isRun(entry) || (entry & SLOT_TAG) != 0) {
-                scanSlots(entry, shared);
-                break;
-            }
-            addresses[count] = entry;
-            headers[count++] = model().mark(entry);
+        while (count < BATCH && size > 0 && isObject(entries[size - 1])) {
+            long address = entries[--size];
+            targets[count] = address;
+            count += marks().bits().bit(address) ^ 1;
         }
+        stack.resize(size);
         return count;
     }
 
-    private void visit(long address, long header, boolean shared) {
-        long descriptor = model().descriptor(address, header);
+    /**
+     * Marks the batch and pushes its near slots, in a loop that makes no call. Leaves the objects that need more at the
+     * start of the batch, and returns their number.
+     */
+    private int markBatch(int count, boolean shared) {
+        long[] entries = stack.entries(BATCH_SLOTS);
+        int size = stack.size();
+        int irregular = 0;
+        long bytes = 0;
+        for (int index = 0; index < count; index++) {
+            long address = targets[index];
+            long descriptor = model().descriptor(address);
+            long sizeBytes = model().sizeBytes(address, descriptor);
+            if (marks().markHead(address, sizeBytes, shared)) {
+                bytes += sizeBytes;
+                for (int near = Descriptor.nearSlots(descriptor); near != 0; near &= near - 1) {
+                    long slot = address + Descriptor.firstOffset(near);
+                    long target = model().target(slot);
+                    if (isTraced(target)) {
+                        entries[size++] = entry(slot, target);
+                    }
+                }
+                if (Descriptor.hasFarSlots(descriptor) || MarkBitmap.leavesSpan(address, sizeBytes)) {
+                    targets[irregular++] = address;
+                }
+            }
+        }
+        stack.resize(size);
+        markedBytes += bytes;
+        return irregular;
+    }
+
+    private void finishIrregular(long address) {
+        long mark = model().mark(address);
+        long descriptor = model().descriptor(address, mark);
         long sizeBytes = model().sizeBytes(address, descriptor);
-        if (marks().mark(address, sizeBytes, shared)) {
-            markedBytes += sizeBytes;
-            for (int near = Descriptor.nearSlots(descriptor); near != 0; near &= near - 1) {
-                accept(address + Descriptor.firstOffset(near));
-            }
-            if (Descriptor.hasFarSlots(descriptor)) {
-                pushFarSlots(model(), address, header, descriptor);
+        if (MarkBitmap.leavesSpan(address, sizeBytes)) {
+            marks().markTail(address, address + sizeBytes);
+        }
+        if (Descriptor.hasFarSlots(descriptor)) {
+            pushFarSlots(model(), address, mark, descriptor);
+        }
+    }
+
+    /** Processes the entries on top of the stack that are no objects, until a batch of objects may be ready. */
+    private void scanSlots(boolean shared) {
+        long[] pending = targets;
+        int count = 0;
+        while (count < BATCH && stack.size() > 0 && isSlot(stack.peek())) {
+            pending[count++] = stack.pop() - SLOT_TAG;
+        }
+        for (int index = 0; index < count; index++) {
+            model().retarget(pending[index], evacuate(model().target(pending[index]), shared));
+        }
+        if (count == 0 && isRun(stack.peek())) {
+            long run = stack.pop();
+            for (int index = slotCount(run) - 1; index >= 0; index--) {
+                accept(firstSlot(run) + (long) index * model().layout().refBytes());
             }
         }
     }
 
-    private void scanSlots(long entry, boolean shared) {
-        if (isRun(entry)) {
-            for (int index = slotCount(entry) - 1; index >= 0; index--) {
-                accept(firstSlot(entry) + (long) index * model().layout().refBytes());
-            }
-        } else {
-            long slot = entry - SLOT_TAG;
-            model().retarget(slot, evacuate(model().target(slot), shared));
-        }
-    }
-
-    /** Only the worker that copies an object scans it, because the copy may not be complete for the others. */
+    /** Only the worker that copies an object pushes it, because the copy may not be complete for the others. */
     private long evacuate(long address, boolean shared) {
-        long header = model().mark(address);
-        if (!MarkWord.isForwarded(header)) {
-            long sizeBytes = model().sizeBytes(address, model().descriptor(address, header));
-            long copy = Objects.requireNonNull(copier).copy(model(), address, header, sizeBytes, shared);
-            if (copy != 0) {
-                visit(copy, header, shared);
-                return copy;
-            }
+        if (marks().isMarked(address)) {
+            return address;
         }
-        return Copier.forwardee(model(), address);
+        long mark = model().mark(address);
+        if (MarkWord.isForwarded(mark)) {
+            return Copier.forwardee(model(), address);
+        }
+        long descriptor = model().descriptor(address, mark);
+        long sizeBytes = model().sizeBytes(address, descriptor);
+        long copy = Objects.requireNonNull(copier).copy(model(), address, mark, sizeBytes, shared);
+        if (copy == address) {
+            // It found no room, and its own header is now a forwarding address.
+            markedBytes += marks().mark(address, sizeBytes, shared) ? sizeBytes : 0;
+            scan(model(), address, mark, descriptor);
+        } else if (copy != 0) {
+            stack.push(copy);
+        }
+        return copy != 0 ? copy : Copier.forwardee(model(), address);
+    }
+
+    private long entry(long slot, long target) {
+        return isCandidate(target) ? slot | SLOT_TAG : target;
+    }
+
+    private static boolean isObject(long entry) {
+        return (entry & (Long.MIN_VALUE | SLOT_TAG)) == 0;
+    }
+
+    private static boolean isSlot(long entry) {
+        return (entry & (Long.MIN_VALUE | SLOT_TAG)) == SLOT_TAG;
     }
 
     /** Null wraps round to the highest address, so one comparison excludes it too. */
-    private boolean isUnmarked(long target) {
-        return Long.compareUnsigned(target - 1, ceiling - 1) < 0 && !marks().isMarked(target);
+    private boolean isTraced(long target) {
+        return Long.compareUnsigned(target - 1, ceiling - 1) < 0;
     }
 
     private boolean isCandidate(long target) {

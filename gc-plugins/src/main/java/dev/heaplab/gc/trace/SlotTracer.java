@@ -1,5 +1,6 @@
 package dev.heaplab.gc.trace;
 
+import dev.heaplab.memory.Memory;
 import dev.heaplab.model.Descriptor;
 import dev.heaplab.model.ObjectModel;
 import java.util.function.LongConsumer;
@@ -10,12 +11,36 @@ import java.util.function.LongConsumer;
  */
 abstract class SlotTracer extends Tracer implements LongConsumer {
     /** Entries that are popped together, so that the cache misses of their headers overlap. */
-    static final int BATCH = 16;
+    static final int BATCH = Integer.getInteger("b", 64);
 
-    static final int BATCHES_PER_STEP = 64;
+    static final int BATCHES_PER_STEP = 1024 / BATCH;
+    /** The most entries that the near slots of a batch can push. */
+    static final int BATCH_SLOTS = BATCH * Integer.SIZE;
+
+    /** A small object often ends in the next cache line, so this byte of it is fetched as well. */
+    private static final int SECOND_FETCH_OFFSET = 23;
 
     private static final int RUN_SLOTS = 128;
     private static final int COUNT_SHIFT = 40;
+
+    /** The objects of the current batch. */
+    final long[] targets = new long[BATCH];
+    /** Keeps the JIT from dropping the loads of {@link #fetch}. */
+    @SuppressWarnings("unused")
+    private int fetched;
+
+    /** Java has no prefetch instruction, but the misses of loads in a loop this short overlap. */
+    final void fetch(ObjectModel model, int count) {
+        int sum = 0;
+        for (int index = 0; index < count; index++) {
+            sum += touch(model.memory(), targets[index]);
+        }
+        fetched = sum;
+    }
+
+    private static int touch(Memory memory, long address) {
+        return memory.getByte(address) + memory.getByte(Math.min(address + SECOND_FETCH_OFFSET, memory.size() - 1));
+    }
 
     /** Traces the object in a root, and returns its address from now on. Only while no other worker runs. */
     abstract long root(long address);
@@ -30,6 +55,16 @@ abstract class SlotTracer extends Tracer implements LongConsumer {
 
     static int slotCount(long run) {
         return (int) (~run >>> COUNT_SHIFT);
+    }
+
+    /** Shows this tracer every slot of an object whose mark word was {@code mark}. */
+    final void scan(ObjectModel model, long address, long mark, long descriptor) {
+        for (int near = Descriptor.nearSlots(descriptor); near != 0; near &= near - 1) {
+            accept(address + Descriptor.firstOffset(near));
+        }
+        if (Descriptor.hasFarSlots(descriptor)) {
+            pushFarSlots(model, address, mark, descriptor);
+        }
     }
 
     /** Queues the slots that are not among a descriptor's near ones. */

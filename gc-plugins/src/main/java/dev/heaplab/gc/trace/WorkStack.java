@@ -25,8 +25,24 @@ public final class WorkStack {
         entries[size++] = entry;
     }
 
+    public long peek() {
+        return entries[size - 1];
+    }
+
     public long pop() {
         return entries[--size];
+    }
+
+    /** The entries, with room for {@code more}, for a loop that keeps the size in a register until {@link #resize}. */
+    long[] entries(int more) {
+        while (entries.length - size < more) {
+            grow();
+        }
+        return entries;
+    }
+
+    void resize(int newSize) {
+        size = newSize;
     }
 
     /** Empties the stack, and lets go of an array that one wide graph made large. */
