@@ -106,7 +106,8 @@ public abstract class Immix implements CollectorPlugin {
             List<Long> pinned = new ArrayList<>();
             pause.visitPinned(pinned::add);
             if (pause.mustBeFull() && !pause.isRequested() && pinned.isEmpty()) {
-                space.restartAt(compactor.collect(pause, List.of(space.extent())));
+                space.restartAt(
+                        compactor.collect(pause, List.of(space.extent())).top());
                 liveBytes = space.usedBytes();
             } else {
                 liveBytes = 0;

@@ -40,7 +40,8 @@ public final class MarkCompact implements CollectorPlugin {
 
             @Override
             public void collect(Pause pause) {
-                space.restartAt(compactor.collect(pause, List.of(space.occupied())));
+                space.restartAt(
+                        compactor.collect(pause, List.of(space.occupied())).top());
             }
 
             @Override

@@ -15,6 +15,7 @@ import dev.heaplab.gc.space.OldSpace;
 import dev.heaplab.gc.trace.CardTable;
 import dev.heaplab.gc.trace.Compactor;
 import dev.heaplab.gc.trace.Evacuator;
+import dev.heaplab.gc.trace.Extent;
 import dev.heaplab.gc.trace.Marker;
 import dev.heaplab.heap.HeapConfig;
 import dev.heaplab.layout.MarkWord;
@@ -168,14 +169,15 @@ public abstract class Generations implements Collector {
 
     /** Compacts both generations into the old one. No object may be marked. */
     protected final void collectFull(Pause pause) {
-        var occupied = List.of(old.extent(), nursery.eden.occupied(), nursery.survivors(), nursery.toSpace.occupied());
+        Extent eden = nursery.eden.occupied();
+        List<Extent> occupied = List.of(eden, old.extent(), nursery.survivors(), nursery.toSpace.occupied());
         barrier.cards().clear(old.extent());
         old.abandon();
-        long top = compactor.collect(pause, occupied);
+        Compactor.Result result = compactor.collect(pause, occupied);
         nursery.clear();
         old.endAt(rangeEnd);
-        old.restartAt(top);
-        policy.observeFull(old.usedBytes());
+        old.restartAt(result.top());
+        policy.observeFull(old.usedBytes(), eden.bytes(), result.liveBytes().getFirst());
     }
 
     /** Places the young generation as the policy plans, unless eden is in use. */
@@ -191,7 +193,8 @@ public abstract class Generations implements Collector {
         long floor = old.extent().end();
         long gapBytes = rangeEnd - floor - Alignment.up(nursery.survivors().bytes(), PAGE_BYTES);
         long freeBytes = Math.min(budget.availableBytes(), gapBytes);
-        NurseryPolicy.Plan plan = policy.plan(new NurseryPolicy.Room(budget.limitBytes(), freeBytes, nursery.survivors().bytes(), old.usedBytes(), pauseGoalNanos));
+        NurseryPolicy.Plan plan = policy.plan(new NurseryPolicy.Room(
+                budget.limitBytes(), freeBytes, nursery.survivors().bytes(), old.usedBytes(), pauseGoalNanos));
         thenFull = plan.thenFull() && fixedBytes == 0;
         tenuringAge = Math.clamp(plan.tenuringAge(), 0, maxTenuringAge);
         double scale = scaleToFit(plan, freeBytes);

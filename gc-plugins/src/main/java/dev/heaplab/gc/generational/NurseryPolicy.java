@@ -36,8 +36,8 @@ public interface NurseryPolicy {
         }
     }
 
-    /** A full collection has emptied the young generation, and left this much alive. */
-    default void observeFull(long liveBytes) {}
+    /** A full collection has emptied the young generation. Of all that is live, so much came from so large an eden. */
+    default void observeFull(long liveBytes, long edenBytes, long edenSurvivorBytes) {}
 
     default void observe(Observation collection) {}
 

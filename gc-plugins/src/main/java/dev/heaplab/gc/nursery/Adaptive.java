@@ -35,10 +35,10 @@ public final class Adaptive implements NurseryPolicyPlugin {
     private static final class Policy implements NurseryPolicy {
         private static final double RESERVE_MARGIN = 1.2;
         private static final int MIN_RESERVE_FRACTION = 16;
-        /** Each collection keeps this share of an earlier peak or mean. */
-        private static final double MEMORY = 0.9;
+        private static final double PEAK_DECAY = 0.93;
+        private static final double NEWEST_WEIGHT = 0.3;
         /** Marking and sliding a byte costs about this many times as much as copying one. */
-        private static final double FULL_COST = 1.5;
+        private static final double FULL_COST = 1.2;
 
         private static final long FIRST_PACED_EDEN_BYTES = 4 * Sizes.MIB;
         private static final long MIN_PACED_EDEN_BYTES = 256 * Sizes.KIB;
@@ -46,6 +46,7 @@ public final class Adaptive implements NurseryPolicyPlugin {
         private final long ownGoalNanos;
         private final Tenuring tenuring = new Tenuring();
         private boolean observed;
+        private boolean plannedFull;
         private double peakCopiedBytes;
         private double meanCopiedBytes;
         private double meanPromotedBytes;
@@ -64,25 +65,19 @@ public final class Adaptive implements NurseryPolicyPlugin {
         @Override
         public void observe(Observation collection) {
             // A collection that ran out of room would have copied more.
-            double copied = collection.survival().copiedBytes() * (collection.survival().complete() ? 1 : 1.5);
-            double weight = observed ? 0.3 : 1;
-            peakCopiedBytes = Math.max(copied, observed ? MEMORY * peakCopiedBytes : 1.5 * copied);
-            meanCopiedBytes += weight * (copied - meanCopiedBytes);
-            meanPromotedBytes += weight * (collection.survival().promotedBytes() - meanPromotedBytes);
-            observed = true;
+            double copied =
+                    collection.survival().copiedBytes() * (collection.survival().complete() ? 1 : 1.5);
+            learn(copied, collection.survival().promotedBytes());
             cycleCopiedBytes += collection.survival().copiedBytes();
             cycleAllocatedBytes += collection.edenBytes();
             tenuring.observe(collection.survival());
             pace(collection);
         }
 
-        /** A cycle with no young collection has shown nothing of survival, so in time one is tried again. */
         @Override
-        public void observeFull(long live) {
-            if (cycleAllocatedBytes == 0) {
-                meanCopiedBytes *= MEMORY;
-                meanPromotedBytes *= MEMORY;
-                peakCopiedBytes *= MEMORY;
+        public void observeFull(long live, long edenBytes, long edenSurvivorBytes) {
+            if (plannedFull) {
+                learn(edenSurvivorBytes, 0);
             }
             liveBytes = live;
             cycleCopiedBytes = 0;
@@ -98,13 +93,23 @@ public final class Adaptive implements NurseryPolicyPlugin {
             long expected = observed ? (long) (RESERVE_MARGIN * peakCopiedBytes) : free;
             long reserve = Math.clamp(expected, free / MIN_RESERVE_FRACTION, enoughForAll);
             long eden = free - reserve;
+            plannedFull = goalNanos == Long.MAX_VALUE && observed && !isYoungCollectionWorthIt(room, eden);
+            if (plannedFull) {
+                return new Plan(free, 0, 0, true);
+            }
             if (goalNanos != Long.MAX_VALUE) {
                 eden = Math.min(eden, (long) pacedEdenBytes);
-            } else if (observed && !isYoungCollectionWorthIt(room, eden)) {
-                return new Plan(free, 0, 0, true);
             }
             long survivor = Math.clamp(reserve - tenuring.dueBytes(), 0, eden + room.survivorBytes());
             return new Plan(eden, survivor - survivor / 8, tenuring.age());
+        }
+
+        private void learn(long copiedBytes, long promotedBytes) {
+            double weight = observed ? NEWEST_WEIGHT : 1;
+            peakCopiedBytes = Math.max(copiedBytes, observed ? PEAK_DECAY * peakCopiedBytes : 1.5 * copiedBytes);
+            meanCopiedBytes += weight * (copiedBytes - meanCopiedBytes);
+            meanPromotedBytes += weight * (promotedBytes - meanPromotedBytes);
+            observed = true;
         }
 
         private boolean isYoungCollectionWorthIt(Room room, long edenBytes) {

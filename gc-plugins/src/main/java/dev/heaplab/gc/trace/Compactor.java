@@ -39,6 +39,14 @@ public final class Compactor {
         void update(long from, long to, long firstMoved);
     }
 
+    /**
+     * What a compaction left.
+     *
+     * @param top the end of the last live object
+     * @param liveBytes for each extent that was given, what survived of it
+     */
+    public record Result(long top, List<Long> liveBytes) {}
+
     public Compactor(HeapContext heap, Marker marker) {
         this.start = heap.pages().start();
         this.end = heap.pages().end();
@@ -50,12 +58,11 @@ public final class Compactor {
 
     /**
      * Collects, and runs the weak phase. No object may be marked before, and none is afterwards. The caller then has to
-     * hold the pages below the result.
+     * hold the pages below the top.
      *
      * @param occupied every extent that has objects
-     * @return the end of the last live object
      */
-    public long collect(Pause pause, List<Extent> occupied) {
+    public Result collect(Pause pause, List<Extent> occupied) {
         marker.markFromRoots(pause);
         long top = start + marker.takeMarkedBytes();
         Slide slide = new Slide(occupied);
@@ -63,13 +70,18 @@ public final class Compactor {
             slide.plan();
             pause.visitRoots(table::destination);
         });
+        List<Long> liveBytes = occupied.stream().map(this::liveBytes).toList();
         pause.sweepWeak(address -> marker.marks().isMarked(address) ? table.destination(address) : 0);
         pause.phase("slide", () -> {
             slide.gang.run();
             occupied.forEach(marker.marks()::clear);
         });
         pause.moved(top - Math.min(top, slide.firstMoved), 0);
-        return top;
+        return new Result(top, liveBytes);
+    }
+
+    private long liveBytes(Extent planned) {
+        return planned.bytes() == 0 ? 0 : table.destinationOfEnd(planned.end()) - table.destination(planned.start());
     }
 
     private final class Slide {
@@ -129,8 +141,7 @@ public final class Compactor {
             }
             long to = Math.min(end, marker.marks().boundary(chunk + CHUNK_BYTES));
             long destination = table.destination(from);
-            long last = to - Long.BYTES;
-            long destinationEnd = table.destination(last) + (marker.marks().isMarked(last) ? Long.BYTES : 0);
+            long destinationEnd = table.destinationOfEnd(to);
             unmoved.set(worker * STRIDE, from);
             if (to > firstMoved && destinationEnd > destination) {
                 awaitVacant(worker, destinationEnd);

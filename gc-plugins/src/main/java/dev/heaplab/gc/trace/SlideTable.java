@@ -31,6 +31,12 @@ record SlideTable(MarkBitmap marks, Memory destinations) {
         return ObjectModel.expand(destinations.getInt(offset(address)) + liveWordsBefore(address));
     }
 
+    /** As {@link #destination}, for the end of a planned range, whose own span may not be planned. */
+    long destinationOfEnd(long end) {
+        long last = end - Long.BYTES;
+        return destination(last) + (marks.isMarked(last) ? Long.BYTES : 0);
+    }
+
     private int liveWordsBefore(long address) {
         return Long.bitCount(marks.bits().word(address) & (marks.bits().mask(address) - 1));
     }

@@ -11,7 +11,7 @@ import java.util.function.LongConsumer;
  */
 abstract class SlotTracer extends Tracer implements LongConsumer {
     /** Entries that are popped together, so that the cache misses of their headers overlap. */
-    static final int BATCH = Integer.getInteger("b", 64);
+    static final int BATCH = 64;
 
     static final int BATCHES_PER_STEP = 1024 / BATCH;
     /** The most entries that the near slots of a batch can push. */
