@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Specialized<T> {
     /** A smaller heap would not repay compiling the loop again, so it shares the original class. */
-    private static final long MIN_HEAP_BYTES = 32 * Sizes.MIB;
+    private static final long MIN_HEAP_BYTES = 12 * Sizes.MIB;
 
     private final Class<T> type;
     private final Class<?> implementation;
