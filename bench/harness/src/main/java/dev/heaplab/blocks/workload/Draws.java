@@ -40,7 +40,7 @@ final class Draws {
     /** Draws for each thread, among its own slots. */
     static Draws[] of(Layout layout, long steps, long seed, ToIntFunction<RandomGenerator> sizes) {
         var random = new SplittableRandom(seed);
-        var all = new Draws[layout.threads()];
+        var all = new Draws[layout.runs()];
         for (int thread = 0; thread < all.length; thread++) {
             all[thread] = new Draws(layout.first(thread), layout.slotsEach(), steps, random.split(), sizes);
         }

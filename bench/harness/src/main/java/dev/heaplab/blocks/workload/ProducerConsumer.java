@@ -12,7 +12,8 @@ import java.util.Queue;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jctools.queues.varhandle.MpmcVarHandleArrayQueue;
 
-/** Follows the pattern of Lever and Boreham's xmalloc-test. A single thread takes both roles in turn. */
+/** Follows the pattern of Lever and Boreham's xmalloc-test. The queue is full when timing starts and when it ends, so
+ * that the peak of live bytes is the same whichever side is faster. A single thread takes both roles in turn. */
 public final class ProducerConsumer extends AllocatorWorkload {
     private static final Parameter<Integer> PRODUCERS =
             Parameter.count("producers", 0, 0, 512, "the threads that allocate; 0 takes them from --threads");
@@ -76,8 +77,8 @@ public final class ProducerConsumer extends AllocatorWorkload {
             this.size = settings.get(SIZE);
             this.batches = new Layout(settings.get(QUEUE), settings.get(BATCH));
             this.local = (int) Math.round(batches.slotsEach() * (1 - settings.get(REMOTE)));
-            this.empty = new MpmcVarHandleArrayQueue<>(batches.threads() + 1);
-            this.full = new MpmcVarHandleArrayQueue<>(batches.threads() + 1);
+            this.empty = new MpmcVarHandleArrayQueue<>(batches.runs() + 1);
+            this.full = new MpmcVarHandleArrayQueue<>(batches.runs() + 1);
         }
 
         @Override
@@ -91,16 +92,25 @@ public final class ProducerConsumer extends AllocatorWorkload {
             consumed.set(0);
             full.clear();
             empty.clear();
-            for (int batch = 0; batch < batches.threads(); batch++) {
+            for (int batch = 0; batch < batches.runs(); batch++) {
                 empty.add(batches.first(batch));
             }
+            crew.each((thread, blocks) -> {
+                for (int batch = thread; thread < producers && batch < batches.runs(); batch += producers) {
+                    produce(crew, blocks);
+                }
+                return 0;
+            });
         }
 
         @Override
         public long iterate(Crew crew) {
             crew.each((thread, blocks) -> {
                 if (crew.threads() == 1) {
-                    alternate(crew, blocks);
+                    for (int round = 0; round < rounds; round++) {
+                        consume(crew, blocks);
+                        produce(crew, blocks);
+                    }
                 } else if (thread < producers) {
                     while (produced.getAndIncrement() < rounds) {
                         produce(crew, blocks);
@@ -113,19 +123,6 @@ public final class ProducerConsumer extends AllocatorWorkload {
                 return 0;
             });
             return 2L * rounds * batches.slotsEach();
-        }
-
-        /** Keeps the queue full, as a producer that is faster than its consumer does. */
-        private void alternate(Crew crew, Blocks blocks) {
-            for (int round = 0; round < rounds; round++) {
-                if (empty.isEmpty()) {
-                    consume(crew, blocks);
-                }
-                produce(crew, blocks);
-            }
-            while (!full.isEmpty()) {
-                consume(crew, blocks);
-            }
         }
 
         private void produce(Crew crew, Blocks blocks) {

@@ -73,6 +73,12 @@ class FiguresTest {
     }
 
     @Test
+    void aPipelinesPeakIsItsFullQueue() {
+        Trials trials = Trials.of(new ProducerConsumer(), "batch=100", "queue=5", "rounds=20");
+        assertThat(trials.with(Axis.THREADS, 4).inspect()).containsEntry("peakLiveBytes", 5 * 100 * 64L);
+    }
+
+    @Test
     void residentGrowthCoversWhatWasWritten() {
         Trials trials = Trials.of(new Large(), "blocks=1", "steps=1", "min-size=16m", "max-size=16m");
         assertThat(number(trials.run(), "residentGrowthBytes")).isGreaterThan(15e6);

@@ -82,7 +82,8 @@ class WorkloadsTest {
         Trials trials = Trials.of(new ProducerConsumer(), "batch=100", "rounds=10", "remote=" + share)
                 .set("producers=3", "consumers=2");
         try (Trial trial = trials.open(spy)) {
-            Trials.round(trial);
+            trial.prepare();
+            trial.iterate();
         }
         assertThat(trials.planned().threads()).isEqualTo(5);
         assertThat(spy.remoteFrees).hasValue(remoteFrees);
