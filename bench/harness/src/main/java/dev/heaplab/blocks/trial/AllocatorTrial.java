@@ -3,6 +3,7 @@ package dev.heaplab.blocks.trial;
 import dev.heaplab.bench.Axis;
 import dev.heaplab.bench.Configuration;
 import dev.heaplab.bench.Figures;
+import dev.heaplab.bench.SharingCosts;
 import dev.heaplab.bench.Trial;
 import dev.heaplab.blocks.Exhausted;
 import dev.heaplab.blocks.Pattern;

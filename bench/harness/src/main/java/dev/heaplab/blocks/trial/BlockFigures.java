@@ -2,12 +2,12 @@ package dev.heaplab.blocks.trial;
 
 import static dev.heaplab.bench.Figure.Unit.BYTES;
 import static dev.heaplab.bench.Figure.Unit.NANOS;
-import static dev.heaplab.bench.Figure.Unit.NUMBER;
 import static dev.heaplab.bench.Figure.Unit.SHARE;
-import static dev.heaplab.bench.Figure.Unit.TEXT;
 
 import dev.heaplab.bench.Figure;
+import dev.heaplab.bench.SharingCosts;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The figures of every allocator workload. */
 final class BlockFigures {
@@ -25,36 +25,25 @@ final class BlockFigures {
     static final Figure P99 = new Figure("p99Nanos", NANOS);
     static final Figure P999 = new Figure("p999Nanos", NANOS, "p99.9");
     static final Figure MAX = new Figure("maxNanos", NANOS);
-    static final Figure ATOMICS = new Figure("atomicsPerOp", NUMBER);
-    static final Figure RETRIES = new Figure("casRetriesPerOp", NUMBER);
-    static final Figure LOCK_WAITS = new Figure("lockWaitsPerOp", NUMBER);
-    static final Figure REFILLS = new Figure("refillsPerOp", NUMBER);
-    static final Figure WASTE = new Figure("wasteBytesPerOp", NUMBER);
-    static final Figure COUNTED_BY = new Figure("countedBy", TEXT);
-    static final Figure PER_THREAD = new Figure("perThread", TEXT);
 
-    static final List<Figure> ALL = List.of(
-            PEAK_LIVE,
-            PEAK_FOOTPRINT,
-            SIDE_TABLES,
-            JAVA_METADATA,
-            UTILISATION,
-            INTERNAL_FRAGMENTATION,
-            EXTERNAL_FRAGMENTATION,
-            RESIDENT_GROWTH,
-            HUGE_PAGE_SHARE,
-            TIMER_FLOOR,
-            P50,
-            P99,
-            P999,
-            MAX,
-            ATOMICS,
-            RETRIES,
-            LOCK_WAITS,
-            REFILLS,
-            WASTE,
-            COUNTED_BY,
-            PER_THREAD);
+    static final List<Figure> ALL = Stream.concat(
+                    Stream.of(
+                            PEAK_LIVE,
+                            PEAK_FOOTPRINT,
+                            SIDE_TABLES,
+                            JAVA_METADATA,
+                            UTILISATION,
+                            INTERNAL_FRAGMENTATION,
+                            EXTERNAL_FRAGMENTATION,
+                            RESIDENT_GROWTH,
+                            HUGE_PAGE_SHARE,
+                            TIMER_FLOOR,
+                            P50,
+                            P99,
+                            P999,
+                            MAX),
+                    SharingCosts.FIGURES.stream())
+            .toList();
 
     private BlockFigures() {}
 }
