@@ -85,7 +85,7 @@ public record Heap(Accessor accessor, Memory stacks, Locks locks, HeapRuntime ru
 
     /** Pushes a frame of null slots, which are roots, and returns it. */
     public long pushFrame(Mutator mutator, int slots) {
-        long frame = mutator.growStack(slots);
+        long frame = growStack(mutator, slots);
         for (int slot = 0; slot < slots; slot++) {
             setSlot(frame, slot, NULL);
         }
@@ -94,7 +94,7 @@ public record Heap(Accessor accessor, Memory stacks, Locks locks, HeapRuntime ru
 
     /** Pushes a frame whose only slot holds {@code ref}. */
     public long pushRef(Mutator mutator, int ref) {
-        long frame = mutator.growStack(1);
+        long frame = growStack(mutator, 1);
         setSlot(frame, 0, ref);
         return frame;
     }
@@ -181,5 +181,10 @@ public record Heap(Accessor accessor, Memory stacks, Locks locks, HeapRuntime ru
     @Override
     public void close() {
         runtime.close();
+    }
+
+    /** The frame of another heap's mutator would overwrite roots of this one. */
+    private long growStack(Mutator mutator, int slots) {
+        return (accessor.checked() ? runtime.own(mutator) : mutator).growStack(slots);
     }
 }
