@@ -53,10 +53,6 @@ public record Action(Verb verb, int first, int second, int amount) {
             this.weight = weight;
         }
 
-        public int weight() {
-            return weight;
-        }
-
         @Override
         public String toString() {
             return name().toLowerCase(Locale.ROOT).replace('_', '-');

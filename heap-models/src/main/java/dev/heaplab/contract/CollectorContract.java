@@ -10,20 +10,16 @@ import static dev.heaplab.plugin.Sizes.KIB;
 import static dev.heaplab.plugin.Sizes.MIB;
 
 import dev.heaplab.collector.CollectorPlugin;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.Shrinkable;
-import net.jqwik.api.Tuple;
 import net.jqwik.api.lifecycle.AddLifecycleHook;
 import net.jqwik.api.lifecycle.PropagationMode;
 
@@ -37,6 +33,7 @@ public abstract class CollectorContract {
     static final long SEED = Long.getLong("heaplab.seed", 1);
 
     private static final long HEAP_BYTES = 2 * MIB;
+    private static final int MAX_ACTIONS = 300;
     private static final Map<Class<?>, List<Variant>> COVERS = new ConcurrentHashMap<>();
 
     protected CollectorContract() {}
@@ -65,6 +62,12 @@ public abstract class CollectorContract {
     public void scriptsAgreeWithTheShadowInATinyHeap(
             @ForAll("some") Variant variant, @ForAll("scripts") List<Action> script) {
         ShadowHeap.check(variant.config(256 * KIB), actor -> Script.run(actor, script));
+    }
+
+    @Property
+    public void scriptsAgreeWithTheShadowInALargeHeap(
+            @ForAll("some") Variant variant, @ForAll("scripts") List<Action> script) {
+        ShadowHeap.check(variant.config(32 * MIB), actor -> Script.run(actor, script));
     }
 
     @Property
@@ -169,7 +172,7 @@ public abstract class CollectorContract {
     @Property
     @Applies(with = CONCURRENT)
     public void fieldsOverwrittenDuringConcurrentMarkingLoseNothing(@ForAll("some") Variant variant) {
-        ShadowHeap.check(variant.config(4 * MIB), ThreadScenarios::shuffleDuringCycles);
+        ShadowHeap.check(variant.config(6 * MIB), ThreadScenarios::shuffleDuringCycles);
     }
 
     @Property
@@ -202,14 +205,8 @@ public abstract class CollectorContract {
     /** Lists of actions, which shrink to fewer and simpler ones. */
     @Provide
     public static Arbitrary<List<Action>> scripts() {
-        Arbitrary<Action.Verb> verbs = Arbitraries.frequency(Arrays.stream(Action.Verb.values())
-                .map(verb -> Tuple.of(verb.weight(), verb))
-                .toList());
-        return Combinators.combine(verbs, below(Action.CHOICES), below(Action.CHOICES), below(Action.AMOUNTS))
-                .as(Action::new)
-                .list()
-                .ofMaxSize(300)
-                .withSizeDistribution(RandomDistribution.uniform());
+        return Arbitraries.fromGenerator(random -> new ShrinkableScript(
+                Action.random(random).limit(random.nextInt(MAX_ACTIONS)).toList()));
     }
 
     final List<Variant> cover() {
@@ -218,10 +215,6 @@ public abstract class CollectorContract {
 
     final List<Variant> all() {
         return STRESS ? matrix().whole() : cover();
-    }
-
-    private static Arbitrary<Integer> below(int bound) {
-        return Arbitraries.integers().between(0, bound - 1).withDistribution(RandomDistribution.uniform());
     }
 
     /** Starts at a random variant and goes round, so that as many tries as there are variants miss none. */

@@ -16,8 +16,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Programs whose threads race with each other and with the collector. */
 final class ThreadScenarios {
     private static final int THREADS = 4;
-    private static final int WANTED_CYCLES = 4;
-    private static final int MAX_SHUFFLES = 50_000;
+    private static final int WANTED_CYCLES = 8;
+    private static final int MAX_SHUFFLES = 40_000;
 
     private ThreadScenarios() {}
 
@@ -27,10 +27,12 @@ final class ThreadScenarios {
      */
     static void shuffleDuringCycles(Actor actor) {
         ShadowHeap shadow = actor.shadow();
-        ShadowObject large = actor.slot(0).keep(actor.create(Specimen.REFS, 4000));
+        ShadowObject large = actor.slot(0).keep(actor.create(Specimen.REFS, 3000));
         for (int index = 0; index < large.size(); index++) {
             actor.addChild(large, index, Specimen.NODE, 0);
         }
+        // A marker reaches the array only at the end of this list, which gives the threads time.
+        actor.prepend(actor.slot(0), 20_000);
         actor.collect();
         actor.fork(
                 2,
@@ -38,6 +40,9 @@ final class ThreadScenarios {
                     SplittableRandom random = new SplittableRandom(number);
                     for (int step = 0; step < MAX_SHUFFLES && !sawEnoughCycles(shadow); step++) {
                         shuffle(own, large, random);
+                        if (step % 1000 == 0) {
+                            own.collectYoung();
+                        }
                     }
                 }));
     }
@@ -115,7 +120,7 @@ final class ThreadScenarios {
         ShadowObject taken = actor.load(large, index, false);
         actor.store(large, index, slot.get(), Way.of(index));
         slot.set(taken);
-        switch (random.nextInt(64)) {
+        switch (random.nextInt(32)) {
             case 0 -> actor.copy(large, index, large, random.nextInt(large.size()), 1);
             case 1 -> actor.refer(Strength.WEAK, actor.addChild(large, index, Specimen.NODE, 0));
             case 2 -> slot.set(actor.follow(index));

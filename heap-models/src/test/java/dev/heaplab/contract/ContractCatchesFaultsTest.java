@@ -170,6 +170,29 @@ class ContractCatchesFaultsTest {
     }
 
     @Example
+    void aCompactionThatLeavesAHole() {
+        Variant variant = faulty(
+                heap -> new Halves(heap) {
+                    @Override
+                    void scan(long object) {
+                        if (object == start) {
+                            long filler = free;
+                            free += model.layout().emptyShape().sizeBytes();
+                            model.initialize(
+                                    filler,
+                                    free - filler,
+                                    model.methodArea()
+                                            .addInstanceType(model.layout().emptyShape()));
+                        }
+                        super.scan(object);
+                    }
+                },
+                Trait.COMPACTS);
+        assertThatThrownBy(() -> CONTRACT.compactionLeavesNoHole(variant))
+                .hasMessageContaining("compaction leaves no hole");
+    }
+
+    @Example
     void promisesThatAreNotKept() {
         assertThatThrownBy(() -> CONTRACT.objectsKeepTheirOrder(faulty(Halves::new, Trait.KEEPS_ORDER)))
                 .hasMessageContaining("objects keep their order");
@@ -189,8 +212,8 @@ class ContractCatchesFaultsTest {
             }
         });
         try {
-            assertThatThrownBy(() -> ShadowHeap.check(variant.config(MIB), Duration.ofSeconds(2), Actor::collect))
-                    .hasMessageContainingAll("nothing hangs", "\"contract\" ", "at dev.heaplab.contract.ShadowHeap");
+            assertThatThrownBy(() -> ShadowHeap.check(variant.config(MIB), Duration.ofSeconds(1), Actor::collect))
+                    .hasMessageContainingAll("nothing hangs", "\"contract\" ", "dev.heaplab.contract.ShadowHeap");
         } finally {
             stuck.release();
         }

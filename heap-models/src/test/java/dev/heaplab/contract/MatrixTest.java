@@ -19,10 +19,16 @@ class MatrixTest {
 
     @Test
     void anAxisAppearsExactlyWhereItApplies() {
-        assertThat(matrix.whole()).map(Variant::toString).doesNotHaveDuplicates().allSatisfy(variant -> {
-            assertThat(variant).contains("path=", "layout=", "access=").doesNotContain("allocator=", "gc-threads=");
-            assertThat(variant.contains("hotspot8.field-style=")).isEqualTo(variant.contains("layout=hotspot8 "));
-        });
+        assertThat(matrix.whole())
+                .map(Variant::toString)
+                .doesNotHaveDuplicates()
+                .allSatisfy(variant -> {
+                    assertThat(variant)
+                            .contains("path=", "layout=", "access=")
+                            .doesNotContain("allocator=", "gc-threads=");
+                    assertThat(variant.contains("hotspot8.field-style="))
+                            .isEqualTo(variant.contains("layout=hotspot8 "));
+                });
     }
 
     private static Set<String> pairs(List<Variant> variants) {

@@ -146,10 +146,7 @@ class AccessTest {
         refused(() -> HeapFixture.config().minBytes(MIB / 2).set("sizing.min-free", 0.9), "above sizing.max-free");
     }
 
-    private Object roundTrip(
-            Kind kind,
-            ObjIntConsumer<ArrayType> write,
-            BiFunction<ArrayType, Integer, Object> read) {
+    private Object roundTrip(Kind kind, ObjIntConsumer<ArrayType> write, BiFunction<ArrayType, Integer, Object> read) {
         ArrayType type = heap.arrayType(kind);
         int array = type.allocate(mutator, 3);
         write.accept(type, array);

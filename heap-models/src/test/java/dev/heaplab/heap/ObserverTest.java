@@ -31,7 +31,8 @@ class ObserverTest {
         assertThat(event.freedBytes()).isEqualTo(50 * cellBytes);
         assertThat(event.capacityBytes()).isEqualTo(MIB);
         assertThat(event.phases()).map(CollectionEvent.Phase::name).containsExactly("copy", "weak");
-        long phaseNanos = event.phases().stream().mapToLong(CollectionEvent.Phase::nanos).sum();
+        long phaseNanos =
+                event.phases().stream().mapToLong(CollectionEvent.Phase::nanos).sum();
         assertThat(event.safepointNanos()).isBetween(0L, event.pauseNanos() - phaseNanos);
     }
 

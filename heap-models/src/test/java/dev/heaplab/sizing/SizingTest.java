@@ -57,8 +57,8 @@ class SizingTest {
 
     @Test
     void residentMemoryFallsWhenTheHeapShrinks() {
-        try (HeapFixture test =
-                new HeapFixture(HeapFixture.config().minBytes(MIB).maxBytes(64 * MIB).verify(false))) {
+        try (HeapFixture test = new HeapFixture(
+                HeapFixture.config().minBytes(MIB).maxBytes(64 * MIB).verify(false))) {
             long frame = test.list(1_000_000);
             test.collect();
             assertThat(test.heap.model().memory().residentBytes()).isGreaterThan(16_000_000);

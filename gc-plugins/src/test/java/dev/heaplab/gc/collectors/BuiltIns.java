@@ -22,6 +22,6 @@ final class BuiltIns {
     static Matrix matrix(CollectorPlugin collector) {
         return Matrix.of(collector)
                 .vary("nursery.policy", "fixed", "appel", "adaptive")
-                .vary("cms.trigger", 0, 0.3);
+                .vary("cms.trigger", 0, 0.15);
     }
 }
