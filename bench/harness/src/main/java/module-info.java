@@ -8,6 +8,7 @@ module dev.heaplab.harness {
     requires HdrHistogram;
     requires io.netty.buffer;
     requires io.netty.common;
+    requires java.compiler;
     requires java.management;
     requires jmh.core;
     requires org.jctools.core.jdk11;
@@ -18,6 +19,7 @@ module dev.heaplab.harness {
     exports dev.heaplab.bench.engine;
     exports dev.heaplab.blocks;
     exports dev.heaplab.blocks.trial;
+    exports dev.heaplab.load;
     exports dev.heaplab.micro;
     exports dev.heaplab.objects;
     exports dev.heaplab.objects.program;

@@ -15,12 +15,18 @@ public final class Plugins {
         this.plugins = plugins.map(Plugin.class::cast).toList();
     }
 
-    /** The plugins on heaplab's own class path, loaded once. */
+    private static final class Holder {
+        static volatile Plugins installed = load(Plugins.class.getClassLoader());
+    }
+
+    /** The catalogue of this process: the plugins on heaplab's own class path, until {@link #install} replaces it. */
     public static Plugins installed() {
-        final class Holder {
-            static final Plugins INSTALLED = load(Plugins.class.getClassLoader());
-        }
-        return Holder.INSTALLED;
+        return Holder.installed;
+    }
+
+    /** Replaces the catalogue of this process. {@link Settings} that exist keep the one that they have. */
+    public static void install(Plugins catalogue) {
+        Holder.installed = catalogue;
     }
 
     /** The plugins that {@code loader} can see. */

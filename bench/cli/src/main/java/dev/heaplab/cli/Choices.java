@@ -43,7 +43,7 @@ final class Choices {
     }
 
     void set(String name, List<String> values, String spelling) {
-        put(parameters, name, values, name, spelling);
+        put(parameters, name, PluginOptions.parameterValues(values), name, spelling);
     }
 
     /** Refuses what only {@code compare} can do. */
@@ -64,7 +64,7 @@ final class Choices {
     }
 
     Request request(List<String> workloads) {
-        return new Request(workloads, axes, parameters, spellings);
+        return new Request(PluginOptions.workloads(workloads), axes, parameters, spellings);
     }
 
     private static void requireSingle(String option, List<String> values) {
@@ -91,7 +91,7 @@ final class Choices {
             case SEED -> number(option, value, Long.MIN_VALUE, Long.MAX_VALUE);
             case HEAP -> heap(option, value.strip().toLowerCase(Locale.ROOT));
             case INITIAL_HEAP, STACK -> Long.toString(Sizes.parse(value));
-            default -> axis.isOutput() ? path(option, value) : value.strip();
+            default -> axis.isOutput() ? path(option, value) : PluginOptions.valueOf(axis, value.strip());
         };
     }
 

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -46,6 +47,9 @@ final class LayoutCommand implements Callable<Integer> {
     @Option(names = "-X", paramLabel = "...", description = "HotSpot's spellings, such as -XX:-UseCompressedOops.")
     List<String> hotSpot = new ArrayList<>();
 
+    @Mixin
+    PluginOptions files = new PluginOptions();
+
     @Option(names = "--json", description = "Print the layout as JSON; several make a list.")
     boolean json;
 
@@ -71,6 +75,7 @@ final class LayoutCommand implements Callable<Integer> {
 
     private Request request() {
         SharedOptions options = new SharedOptions();
+        options.plugins = files;
         options.layouts = layouts;
         options.assignments = assignments;
         options.hotSpot = hotSpot;

@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -32,11 +33,15 @@ final class ListCommand implements Runnable {
     @Spec
     CommandSpec spec;
 
+    @Mixin
+    PluginOptions files = new PluginOptions();
+
     @Option(names = "--json", description = "Print the list as JSON.")
     boolean json;
 
     @Override
     public void run() {
+        files.load();
         PrintWriter out = spec.commandLine().getOut();
         List<Plugin> plugins = Plugins.installed().all(Plugin.class);
         if (json) {
@@ -94,7 +99,7 @@ final class ListCommand implements Runnable {
         };
     }
 
-    private static String kind(Plugin plugin) {
+    static String kind(Plugin plugin) {
         return switch (plugin) {
             case Workload workload -> word(workload.side()) + " workload";
             case Peer peer -> word(peer.side()) + " peer";

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
@@ -52,6 +53,9 @@ final class SharedOptions {
     @Option(names = "--set", paramLabel = "NAME=VALUE", description = "A parameter of a plugin or workload; see list.")
     List<String> assignments = new ArrayList<>();
 
+    @Mixin
+    PluginOptions plugins = new PluginOptions();
+
     @Option(names = "--verify", description = "Check every invariant while running.")
     boolean verify;
 
@@ -85,6 +89,7 @@ final class SharedOptions {
 
     /** Logs go to the standard stream that {@code console} names. */
     Choices choices(String console) {
+        plugins.load();
         Choices choices = new Choices();
         choices.choose(Axis.ALLOCATOR, allocators);
         choices.choose(Axis.PATH, paths);

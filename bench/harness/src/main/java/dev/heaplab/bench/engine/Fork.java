@@ -6,6 +6,7 @@ import dev.heaplab.bench.Configuration;
 import dev.heaplab.bench.Peer;
 import dev.heaplab.bench.Plan;
 import dev.heaplab.bench.engine.Outcome.Status;
+import dev.heaplab.load.UserPlugins;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.ObjectInputStream;
@@ -67,6 +68,7 @@ public final class Fork {
     /** The fork's side. */
     public static void main(String[] arguments) throws IOException {
         Path directory = Path.of(arguments[0]);
+        UserPlugins.inherit();
         Job job = read(directory.resolve(JOB), Job.class);
         Thread.ofPlatform().daemon().name("orphan watch").start(() -> haltAfter(job.parentPid(), directory));
         write(directory.resolve(OUTCOME), Measurement.run(job.planned(), job.schedule()));
@@ -88,6 +90,7 @@ public final class Fork {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(flags("every-jvm.flags"));
         jvmFlags(plan).forEach(flag -> command.add(flag.replace(Peer.TEMPORARY_DIRECTORY, directory.toString())));
+        command.addAll(UserPlugins.jvmFlags());
         command.add("-Djava.io.tmpdir=" + directory);
         command.add("-XX:ErrorFile=" + directory.resolve("crash"));
         command.addAll(

@@ -19,7 +19,7 @@ public abstract class Program {
         return 0;
     }
 
-    static long expect(long expected, long found, String what) {
+    protected static long expect(long expected, long found, String what) {
         if (found != expected) {
             throw new IllegalStateException(what + " should be " + expected + " but is " + found);
         }

@@ -9,17 +9,17 @@ import java.util.function.LongConsumer;
  */
 public record Share(int thread, int threads, long seed, LongConsumer latencies) {
     /** The first of {@code count} items that is this thread's. */
-    long first(long count) {
+    public long first(long count) {
         return count * thread / threads;
     }
 
     /** The first that is the next thread's. */
-    long end(long count) {
+    public long end(long count) {
         return count * (thread + 1) / threads;
     }
 
     /** The number at {@code index} of the seed's SplitMix64 sequence. Different indices give different numbers. */
-    long random(long index) {
+    public long random(long index) {
         long bits = seed + (index + 1) * 0x9e3779b97f4a7c15L;
         bits = (bits ^ (bits >>> 30)) * 0xbf58476d1ce4e5b9L;
         bits = (bits ^ (bits >>> 27)) * 0x94d049bb133111ebL;
@@ -27,7 +27,7 @@ public record Share(int thread, int threads, long seed, LongConsumer latencies) 
     }
 
     /** From 0 to below {@code bound}. */
-    int random(long index, int bound) {
+    public int random(long index, int bound) {
         return (int) (((random(index) >>> 32) * bound) >>> 32);
     }
 }
