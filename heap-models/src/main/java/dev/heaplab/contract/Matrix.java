@@ -67,6 +67,18 @@ public final class Matrix {
         });
     }
 
+    /** Keeps one value of an axis, such as "path" or "layout". */
+    public Matrix only(String axis, String value) {
+        Predicate<Choice> kept =
+                choice -> !choice.axis().equals(axis) || choice.value().equals(value);
+        return new Matrix(
+                collector,
+                axes.stream()
+                        .map(each ->
+                                new Axis(each.choices().stream().filter(kept).toList(), each.applies()))
+                        .toList());
+    }
+
     /** Every combination. */
     public List<Variant> whole() {
         List<Variant> variants = List.of(new Variant(collector, List.of()));
