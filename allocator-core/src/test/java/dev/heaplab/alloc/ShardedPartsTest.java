@@ -66,7 +66,7 @@ class ShardedPartsTest extends AllocatorContract {
                 }
 
                 @Override
-                public void drain(BlockStack.Sink sink) {
+                public void drain(BlockStacks.Sink sink) {
                     for (long block = head.getAndSet(0); block != 0; ) {
                         long next = memory.getLong(block);
                         sink.accept(new long[] {block}, 0, 1);

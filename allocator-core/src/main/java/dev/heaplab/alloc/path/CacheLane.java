@@ -2,7 +2,7 @@ package dev.heaplab.alloc.path;
 
 import static dev.heaplab.alloc.Invariants.check;
 
-import dev.heaplab.alloc.BlockStack;
+import dev.heaplab.alloc.BlockStacks;
 import dev.heaplab.alloc.Counters;
 import dev.heaplab.alloc.SharedStrategy;
 import dev.heaplab.alloc.Strategy;
@@ -23,6 +23,7 @@ final class CacheLane extends LockedLane {
 
     private final Set<CacheLane> lanes;
     private final TlabPolicy policy;
+    private final BlockStacks stacks = new BlockStacks(SIZE_CLASSES);
     private final @Nullable Bin[] binOfClass = new Bin[SIZE_CLASSES];
     private final List<Bin> bins = new ArrayList<>();
     private long roomBytes;
@@ -50,8 +51,7 @@ final class CacheLane extends LockedLane {
         if (bytes > MAX_CACHED_BYTES) {
             return super.allocate(bytes);
         }
-        Bin bin = binOfClass[sizeClass(bytes)];
-        long address = bin == null ? 0 : bin.pop();
+        long address = stacks.pop(sizeClass(bytes));
         if (address == 0) {
             return refill(bytes);
         }
@@ -63,12 +63,7 @@ final class CacheLane extends LockedLane {
     public void free(long address, long bytes) {
         if (bytes > MAX_CACHED_BYTES) {
             super.free(address, bytes);
-            return;
-        }
-        Bin bin = binOfClass[sizeClass(bytes)];
-        if (bin != null && bytes <= roomBytes && bin.push(address)) {
-            roomBytes -= bytes;
-        } else {
+        } else if (!cache(address, bytes)) {
             overflow(address, bytes);
         }
     }
@@ -88,25 +83,30 @@ final class CacheLane extends LockedLane {
     void releaseOwn(Strategy strategy) {
         policy.interrupted(cachedBytes());
         for (Bin bin : bins) {
-            bin.spill(0, bin);
+            stacks.spill(bin.sizeClass, 0, bin);
         }
     }
 
     @Override
     void releaseAll(Strategy strategy) {
         releaseOwn(strategy);
-        List<Bin> all = lanes.stream().flatMap(lane -> lane.bins.stream()).toList();
-        BlockStack.stealAll(all, bin -> bin);
+        lanes.forEach(lane -> lane.stacks.steal(sizeClass -> lane.bin(strategy, sizeClass)));
     }
 
     void verify() {
         for (Bin bin : bins) {
-            bin.inspect((blocks, from, to) -> {
-                for (int i = from; i < to; i++) {
-                    check(shared.pages().holds(blocks[i], bin.bytes), "a cached block lies in held pages", blocks[i]);
-                }
-            });
+            for (long block : stacks.blocks(bin.sizeClass)) {
+                check(shared.pages().holds(block, bin.bytes), "a cached block lies in held pages", block);
+            }
         }
+    }
+
+    private boolean cache(long address, long bytes) {
+        boolean cached = bytes <= roomBytes && stacks.push(sizeClass(bytes), address);
+        if (cached) {
+            roomBytes -= bytes;
+        }
+        return cached;
     }
 
     private long refill(long bytes) {
@@ -115,15 +115,13 @@ final class CacheLane extends LockedLane {
             long address = allocate(strategy, bytes);
             if (address != 0) {
                 counters.refills++;
-                Bin bin = bin(strategy, bytes);
-                long limitBytes = makeRoom();
+                Bin bin = bin(strategy, sizeClass(bytes));
+                long fullBatch = Math.min(MAX_BATCH, makeRoom() / BATCHES_PER_CACHE / bytes);
                 // A batch doubles with each refill, so a size that is seldom used strands little.
-                bin.batch =
-                        (int) Math.min(2L * bin.batch + 1, Math.min(MAX_BATCH, limitBytes / BATCHES_PER_CACHE / bytes));
-                int before = bin.size();
-                bin.reserve(bin.batch);
-                bin.refill(bin.batch, bin);
-                roomBytes -= (bin.size() - before) * bytes;
+                bin.batch = (int) Math.min(2L * bin.batch + 1, fullBatch);
+                int before = reserve(bin, bin.batch);
+                stacks.refill(bin.sizeClass, bin.batch, bin);
+                roomBytes -= (stacks.size(bin.sizeClass) - before) * bytes;
             }
             return address;
         } finally {
@@ -134,19 +132,25 @@ final class CacheLane extends LockedLane {
     private void overflow(long address, long bytes) {
         Strategy strategy = shared.lock(counters);
         try {
-            Bin bin = bin(strategy, bytes);
             if (bytes > roomBytes) {
                 makeRoom();
             }
-            bin.reserve(1);
-            if (bytes <= roomBytes && bin.push(address)) {
-                roomBytes -= bytes;
-            } else {
+            reserve(bin(strategy, sizeClass(bytes)), 1);
+            if (!cache(address, bytes)) {
                 strategy.free(address, bytes);
             }
         } finally {
             shared.unlock();
         }
+    }
+
+    /** Makes a stack large enough for this many more blocks, and returns its size. */
+    private int reserve(Bin bin, int count) {
+        int size = stacks.size(bin.sizeClass);
+        if (size + count > stacks.capacity(bin.sizeClass)) {
+            stacks.capacity(bin.sizeClass, Math.max(8, 2 * (size + count)));
+        }
+        return size;
     }
 
     /** Asks the policy for the cache's size, which it returns, and halves every stack until a batch fits. */
@@ -156,7 +160,7 @@ final class CacheLane extends LockedLane {
         while ((roomBytes = limitBytes - cachedBytes()) < wantedBytes) {
             for (int i = 0; i < bins.size(); i++) {
                 Bin bin = bins.get(i);
-                bin.spill(bin.size() / 2, bin);
+                stacks.spill(bin.sizeClass, stacks.size(bin.sizeClass) / 2, bin);
                 bin.batch /= 2;
             }
         }
@@ -166,37 +170,32 @@ final class CacheLane extends LockedLane {
     private long cachedBytes() {
         long bytes = 0;
         for (int i = 0; i < bins.size(); i++) {
-            bytes += bins.get(i).size() * bins.get(i).bytes;
+            bytes += stacks.size(bins.get(i).sizeClass) * bins.get(i).bytes;
         }
         return bytes;
     }
 
-    private Bin bin(Strategy strategy, long bytes) {
-        Bin bin = binOfClass[sizeClass(bytes)];
+    private Bin bin(Strategy strategy, int sizeClass) {
+        Bin bin = binOfClass[sizeClass];
         if (bin == null) {
-            bin = new Bin(strategy, bytes);
-            binOfClass[sizeClass(bytes)] = bin;
+            bin = new Bin(strategy, sizeClass);
+            binOfClass[sizeClass] = bin;
             bins.add(bin);
         }
         return bin;
     }
 
-    /** The cached blocks of one size, and the way between them and the locked strategy. */
-    private static final class Bin extends BlockStack implements BlockStack.Sink, BlockStack.Filler {
+    /** The way between one stack and the locked strategy. */
+    private static final class Bin implements BlockStacks.Sink, BlockStacks.Filler {
         final Strategy strategy;
+        final int sizeClass;
         final long bytes;
         int batch;
 
-        Bin(Strategy strategy, long bytes) {
+        Bin(Strategy strategy, int sizeClass) {
             this.strategy = strategy;
-            this.bytes = bytes;
-        }
-
-        void reserve(int count) {
-            spill(size(), this);
-            if (size() + count > capacity()) {
-                capacity(Math.max(8, 2 * size() + count));
-            }
+            this.sizeClass = sizeClass;
+            this.bytes = classBytes(sizeClass);
         }
 
         @Override

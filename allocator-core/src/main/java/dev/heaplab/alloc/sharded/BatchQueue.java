@@ -1,6 +1,6 @@
 package dev.heaplab.alloc.sharded;
 
-import dev.heaplab.alloc.BlockStack;
+import dev.heaplab.alloc.BlockStacks;
 import dev.heaplab.alloc.Counters;
 import dev.heaplab.memory.Memory;
 import dev.heaplab.plugin.Parameter;
@@ -51,7 +51,7 @@ public final class BatchQueue implements RemoteChannelPlugin {
         }
 
         @Override
-        public void drain(BlockStack.Sink sink) {
+        public void drain(BlockStacks.Sink sink) {
             for (int waiting = sent.size(); waiting > 0; waiting--) {
                 long[] batch = sent.remove();
                 sink.accept(batch, 1, 1 + (int) batch[0]);

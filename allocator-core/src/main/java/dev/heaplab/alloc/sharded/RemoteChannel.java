@@ -1,6 +1,6 @@
 package dev.heaplab.alloc.sharded;
 
-import dev.heaplab.alloc.BlockStack;
+import dev.heaplab.alloc.BlockStacks;
 import dev.heaplab.alloc.Counters;
 
 /** Carries blocks that other threads freed to the shard that owns their pages. It may store links in the blocks. */
@@ -12,5 +12,5 @@ public interface RemoteChannel {
     boolean send(long[] blocks, int from, int to, Counters counters);
 
     /** Delivers, once each, at least the blocks whose sending has returned. One thread calls at a time. */
-    void drain(BlockStack.Sink sink);
+    void drain(BlockStacks.Sink sink);
 }

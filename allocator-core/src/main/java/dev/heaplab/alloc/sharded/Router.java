@@ -1,6 +1,6 @@
 package dev.heaplab.alloc.sharded;
 
-import dev.heaplab.alloc.BlockStack;
+import dev.heaplab.alloc.BlockStacks;
 import dev.heaplab.alloc.Counters;
 import dev.heaplab.alloc.slab.Slab;
 import java.util.BitSet;
@@ -8,9 +8,9 @@ import java.util.BitSet;
 /** Moves one thread's batches of blocks to and from the right shards. Only that thread uses it. */
 final class Router {
     /** Frees blocks of which most lie in the thread's own slabs. */
-    final BlockStack.Sink mostlyLocal = this::freeLocalFirst;
+    final BlockStacks.Sink mostlyLocal = this::freeLocalFirst;
     /** Frees blocks of any shards. */
-    final BlockStack.Sink remote = this::freeByOwner;
+    final BlockStacks.Sink remote = this::freeByOwner;
 
     Counters counters = new Counters();
     /** The blocks that have gone into channels. */
@@ -19,7 +19,7 @@ final class Router {
     private final ShardedHeap heap;
     private final Shard home;
     private final BitSet sentTo = new BitSet();
-    private final BlockStack.Filler filler = this::fill;
+    private final BlockStacks.Filler filler = this::fill;
     private int sizeClass;
     private boolean insists;
 
@@ -29,7 +29,7 @@ final class Router {
     }
 
     /** Supplies blocks of a class; if it {@code insists}, from the slabs of threads that are present too. */
-    BlockStack.Filler filler(int wantedClass, boolean mustInsist) {
+    BlockStacks.Filler filler(int wantedClass, boolean mustInsist) {
         sizeClass = wantedClass;
         insists = mustInsist;
         return filler;

@@ -1,6 +1,6 @@
 package dev.heaplab.alloc.sharded;
 
-import dev.heaplab.alloc.BlockStack;
+import dev.heaplab.alloc.BlockStacks;
 import dev.heaplab.alloc.Counters;
 import dev.heaplab.alloc.CountingLock;
 import dev.heaplab.alloc.slab.PageCache;
@@ -19,7 +19,7 @@ final class Shard extends Slabs {
     private final ShardedHeap heap;
     private final CountingLock lock = new CountingLock();
     private final boolean[] offered;
-    private final BlockStack.Sink receiver = this::receive;
+    private final BlockStacks.Sink receiver = this::receive;
     private Counters holder = new Counters();
     private long receivedBlocks;
 

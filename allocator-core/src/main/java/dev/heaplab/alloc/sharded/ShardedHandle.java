@@ -1,5 +1,7 @@
 package dev.heaplab.alloc.sharded;
 
+import dev.heaplab.alloc.slab.SlabMap;
+import dev.heaplab.alloc.BlockStacks;
 import static dev.heaplab.memory.PageSource.PAGE_BYTES;
 
 import dev.heaplab.alloc.AbstractThreadAllocator;
@@ -9,20 +11,22 @@ import dev.heaplab.alloc.slab.SizeClasses;
 import dev.heaplab.memory.Alignment;
 import dev.heaplab.memory.Memory;
 
-/** The fast paths: an allocation pops a bin and marks the block live, and a free does the reverse. */
+/** The fast paths: an allocation pops a stack and marks the block live, and a free does the reverse. */
 final class ShardedHandle extends AbstractThreadAllocator {
-    private static final Bin[] CLOSED = {};
+    private static final int CLOSED = -1 << 16;
     private static final int OUTBOX_BYTES = 64 * 1024;
 
     private final ShardedHeap heap;
     private final SizeClasses classes;
     private final ThreadCache cache;
     private final Counters counters;
-    // Copies, which save the fast paths a load. Closing empties the arrays, so those paths need no check for it.
+    // Copies, which save the fast paths a load.
     private final Memory states;
-    private final int tag;
-    private Bin[] binOfGranules;
-    private Bin[] bins;
+    private final BlockStacks stacks;
+    private final byte[] classHints;
+    // Closing leaves no size and no block that match, so the fast paths need no check for it.
+    private byte[] classOfSize;
+    private int tag;
 
     private int outboxBytes;
 
@@ -33,24 +37,19 @@ final class ShardedHandle extends AbstractThreadAllocator {
         this.cache = cache;
         this.counters = counters;
         this.states = heap.states;
-        this.tag = cache.tag;
-        this.binOfGranules = cache.binOfGranules;
-        this.bins = cache.bins;
+        this.stacks = cache.stacks;
+        this.tag = BlockStates.tagOf(cache.shard.index);
+        this.classOfSize = heap.classOfSize;
+        this.classHints = heap.map.classHints();
     }
 
     @Override
     public long allocate(long sizeBytes) {
-        Bin[] table = binOfGranules;
-        long granules = (sizeBytes + 7) >>> 3;
-        if (granules < table.length) {
-            Bin bin = table[(int) granules];
-            long address = bin.pop();
-            if (address != 0) {
-                BlockStates.markLive(states, address, bin.label);
-                return address;
-            }
-        }
-        return allocateAnyhow(sizeBytes, Allocator.MIN_ALIGNMENT, false);
+        byte[] table = classOfSize;
+        long index = (sizeBytes - 1) >>> 3;
+        return index < table.length
+                ? allocateSmall(table[(int) index])
+                : allocateAnyhow(sizeBytes, Allocator.MIN_ALIGNMENT, false);
     }
 
     @Override
@@ -67,18 +66,13 @@ final class ShardedHandle extends AbstractThreadAllocator {
 
     @Override
     public void free(long address) {
-        Memory table = states;
-        Bin[] own = bins;
-        int label = BlockStates.label(table, address);
-        int sizeClass = label ^ tag;
-        if (sizeClass >= 0 && sizeClass < own.length) {
-            // Marked first: once it is pushed, a thief may hand the block to another thread.
-            BlockStates.markFree(table, address);
-            if (!own[sizeClass].push(address)) {
-                cache.overflow(own[sizeClass], address, counters);
-            }
+        int label = BlockStates.label(states, address);
+        // The label has the class too, but it is often a cache miss, and the next call would wait for it.
+        int sizeClass = SlabMap.likelyClass(classHints, address);
+        if ((label ^ tag) == sizeClass) {
+            freeLocal(address, sizeClass);
         } else if (address != 0) {
-            freeForeign(address, label);
+            freeAnyhow(address, label);
         }
     }
 
@@ -108,12 +102,12 @@ final class ShardedHandle extends AbstractThreadAllocator {
 
     @Override
     public void close() {
-        if (bins.length > 0) {
+        if (tag != CLOSED) {
             if (!memory.isClosed()) {
                 flush();
             }
-            bins = CLOSED;
-            binOfGranules = CLOSED;
+            tag = CLOSED;
+            classOfSize = new byte[0];
             heap.abandon(cache);
         }
     }
@@ -127,10 +121,9 @@ final class ShardedHandle extends AbstractThreadAllocator {
         }
         if (sizeBytes <= classes.maxBytes() && alignment <= PAGE_BYTES) {
             // Slabs start on pages, so a class that is a multiple of the alignment has only aligned blocks.
-            for (int sizeClass = classes.classOf(sizeBytes); sizeClass < bins.length; sizeClass++) {
-                Bin bin = bins[sizeClass];
-                if ((bin.blockBytes & (alignment - 1)) == 0) {
-                    return allocateFrom(bin);
+            for (int sizeClass = classes.classOf(sizeBytes); sizeClass < classes.count(); sizeClass++) {
+                if ((classes.blockBytes(sizeClass) & (alignment - 1)) == 0) {
+                    return allocateSmall(sizeClass);
                 }
             }
         }
@@ -142,33 +135,42 @@ final class ShardedHandle extends AbstractThreadAllocator {
         return address;
     }
 
-    private long allocateFrom(Bin bin) {
-        long address = bin.pop();
-        if (address == 0) {
-            address = cache.refill(bin, counters);
+    private long allocateSmall(int sizeClass) {
+        long address = stacks.pop(sizeClass);
+        if (address == 0 && (address = cache.refill(sizeClass, counters)) == 0) {
+            return 0;
         }
-        if (address != 0) {
-            BlockStates.markLive(states, address, bin.label);
-        }
+        BlockStates.markLive(states, address, tag | sizeClass);
         return address;
     }
 
-    private void freeForeign(long address, int label) {
+    private void freeLocal(long address, int sizeClass) {
+        // Marked first: once it is pushed, a thief may hand the block to another thread.
+        BlockStates.markFree(states, address);
+        if (!stacks.push(sizeClass, address)) {
+            cache.overflow(sizeClass, address, counters);
+        }
+    }
+
+    private void freeAnyhow(long address, int label) {
         requireOpen();
+        int sizeClass = BlockStates.sizeClass(label);
         if (!BlockStates.isLive(label)) {
             heap.large.free(address, cache.shard, counters);
-            return;
-        }
-        BlockStates.markFree(states, address);
-        outboxBytes += classes.blockBytes(BlockStates.sizeClass(label));
-        if (outboxBytes > OUTBOX_BYTES || !cache.outbox.push(address)) {
-            outboxBytes = 0;
-            cache.post(address, counters);
+        } else if (label == (tag | sizeClass)) {
+            freeLocal(address, sizeClass);
+        } else {
+            BlockStates.markFree(states, address);
+            outboxBytes += classes.blockBytes(sizeClass);
+            if (outboxBytes > OUTBOX_BYTES || !stacks.push(cache.outbox, address)) {
+                outboxBytes = 0;
+                cache.post(address, counters);
+            }
         }
     }
 
     private void requireOpen() {
-        if (bins.length == 0) {
+        if (tag == CLOSED) {
             throw new IllegalStateException("this handle is closed");
         }
     }

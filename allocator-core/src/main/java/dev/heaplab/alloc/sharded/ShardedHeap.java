@@ -3,7 +3,6 @@ package dev.heaplab.alloc.sharded;
 import static dev.heaplab.alloc.Invariants.check;
 
 import dev.heaplab.alloc.Allocator;
-import dev.heaplab.alloc.BlockStack;
 import dev.heaplab.alloc.Counters;
 import dev.heaplab.alloc.ThreadAllocator;
 import dev.heaplab.alloc.slab.PageCache;
@@ -32,6 +31,8 @@ final class ShardedHeap implements Allocator {
     final Memory states;
     final LargeBlocks large;
     final long cacheBytes;
+    /** For sizes from 1, at index {@code (size - 1) / 8}. */
+    final byte[] classOfSize;
 
     private final Supplier<PageCache> pageCaches;
     private final Supplier<RemoteChannel> channels;
@@ -53,6 +54,10 @@ final class ShardedHeap implements Allocator {
         this.states = pages.shadowTable(BlockStates.TABLE_SHIFT);
         this.large = new LargeBlocks(pages);
         this.cacheBytes = cacheBytes;
+        this.classOfSize = new byte[classes.maxBytes() / 8];
+        for (int index = 0; index < classOfSize.length; index++) {
+            classOfSize[index] = (byte) classes.classOf(8L * index + 1);
+        }
         this.pageCaches = pageCaches;
         this.channels = channels;
         this.lenders = Stream.<Queue<Shard>>generate(ConcurrentLinkedQueue::new)
@@ -103,7 +108,7 @@ final class ShardedHeap implements Allocator {
     public synchronized void reset() {
         pages.budget().sampleSideTables();
         for (ThreadCache cache : caches) {
-            cache.stacks().forEach(BlockStack::clear);
+            cache.stacks.clear();
             cache.shard.reset();
         }
         int shift = BlockStates.TABLE_SHIFT;
@@ -119,7 +124,9 @@ final class ShardedHeap implements Allocator {
         unaccountedBlocks = 0;
         map.forEach(this::verifyLiveBlocks);
         for (ThreadCache cache : caches) {
-            cache.stacks().forEach(stack -> stack.inspect(this::verifyCachedBlocks));
+            for (int stack = 0; stack <= cache.outbox; stack++) {
+ verifyCachedBlocks(cache.stacks.blocks(stack));
+}
             unaccountedBlocks -= cache.router.sentBlocks - cache.shard.receivedBlocks();
         }
         check(unaccountedBlocks == 0, "every block that left a slab is live, cached or in a channel", pages.start());
@@ -137,10 +144,9 @@ final class ShardedHeap implements Allocator {
         }
     }
 
-    private void verifyCachedBlocks(long[] blocks, int from, int to) {
-        unaccountedBlocks -= to - from;
-        for (int at = from; at < to; at++) {
-            long block = blocks[at];
+    private void verifyCachedBlocks(long[] blocks) {
+        unaccountedBlocks -= blocks.length;
+        for (long block : blocks) {
             check(!BlockStates.isLive(BlockStates.label(states, block)), "a cached block is not live", block);
             check(map.get(block).isTaken(block), "a cached block is not free in its slab", block);
         }

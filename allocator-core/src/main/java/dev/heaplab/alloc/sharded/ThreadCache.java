@@ -1,86 +1,76 @@
 package dev.heaplab.alloc.sharded;
 
-import dev.heaplab.alloc.BlockStack;
+import dev.heaplab.alloc.BlockStacks;
 import dev.heaplab.alloc.Counters;
 import dev.heaplab.alloc.CountingLock;
 import dev.heaplab.alloc.slab.SizeClasses;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 
 /**
  * The free blocks that one thread has at hand, and the slow paths that move them in batches. It stays with its shard
  * when a thread finishes and another adopts it. Its lock keeps thieves out, and comes before any shard's.
  */
 final class ThreadCache {
-    /** Sizes up to this find their bin in one step. */
-    private static final int DIRECT_BYTES = 4096;
-
+    private static final int FIRST_BATCH_BYTES = 1024;
+    private static final int BATCH_BYTES = 8192;
+    private static final int MAX_BATCH = 256;
     private static final int OUTBOX_BLOCKS = 512;
-    /** When the allowance has been found spent this often, the bins that have it give up half. */
+    /** When the allowance has been found spent this often, the stacks that have it give up half. */
     private static final int DENIALS_PER_DECAY = 1024;
 
     final Shard shard;
     final Router router;
-    final int tag;
-    /** By class. */
-    final Bin[] bins;
-    /** By size in units of 8 bytes. The first is always empty, because small negative sizes round to it. */
-    final Bin[] binOfGranules;
-    /** Blocks that other threads allocated and this one freed. */
-    final BlockStack outbox = new BlockStack();
+    /** One for each class, and last the outbox. */
+    final BlockStacks stacks;
+    /** The stack of blocks that other threads allocated and this one freed. */
+    final int outbox;
 
     private final ShardedHeap heap;
+    private final SizeClasses classes;
     private final CountingLock lock = new CountingLock();
-    private final List<BlockStack> stacks;
+    /** For each class, the size of the last refill. It starts small, so that a class seldom used strands little. */
+    private final int[] batches;
+    /** For each class, the blocks spilled since the last refill: a larger stack would have kept them. */
+    private final long[] spilled;
+    /** What the stacks may still grow by, beyond their base capacity. */
     private long allowanceBytes;
+
     private int denials;
 
     ThreadCache(ShardedHeap heap, Shard shard) {
-        SizeClasses classes = heap.classes;
         this.heap = heap;
+        this.classes = heap.classes;
         this.shard = shard;
         this.router = new Router(heap, shard);
-        this.tag = BlockStates.tagOf(shard.index);
+        this.outbox = classes.count();
+        this.stacks = new BlockStacks(classes.count() + 1);
+        this.batches = new int[classes.count()];
+        this.spilled = new long[classes.count()];
         this.allowanceBytes = heap.cacheBytes;
-        this.binOfGranules = new Bin[Math.min(DIRECT_BYTES, classes.maxBytes()) / 8 + 1];
-        binOfGranules[0] = new Bin(0, SizeClasses.MIN_BYTES);
-        this.bins = new Bin[classes.count()];
-        Arrays.setAll(bins, sizeClass -> new Bin(tag | sizeClass, classes.blockBytes(sizeClass)));
-        for (int granules = 1; granules < binOfGranules.length; granules++) {
-            binOfGranules[granules] = bins[classes.classOf(8L * granules)];
-        }
-        this.stacks = new ArrayList<>(Arrays.asList(bins));
-        stacks.add(outbox);
     }
 
-    List<BlockStack> stacks() {
-        return stacks;
-    }
-
-    /** A block for a bin that had none, or 0. */
-    long refill(Bin bin, Counters counters) {
-        long address = refill(bin, false, counters);
+    /** A block of a class whose stack had none, or 0. */
+    long refill(int sizeClass, Counters counters) {
+        long address = refill(sizeClass, false, counters);
         if (address == 0) {
             heap.reclaim(this, counters);
-            address = refill(bin, true, counters);
+            address = refill(sizeClass, true, counters);
         }
         return address;
     }
 
-    /** Caches a block in a bin that was full. */
-    void overflow(Bin bin, long address, Counters counters) {
+    /** Caches a block whose stack was full. */
+    void overflow(int sizeClass, long address, Counters counters) {
         lock.lock(counters);
         try {
-            int keep = bin.capacity() / 2;
-            bin.spilled += Math.max(0, bin.size() - keep);
-            if (bin.capacity() == 0 || (bin.spilled * bin.blockBytes > heap.cacheBytes && bin.grownBytes() > 0)) {
-                // More is being freed than any cache could keep, and cached blocks would only pin their pages.
-                resize(bin, bin.baseCapacity());
-                keep = bin.capacity() / 2;
+            int capacity = stacks.capacity(sizeClass);
+            spilled[sizeClass] += capacity - capacity / 2;
+            // When more is being freed than any cache could keep, cached blocks would only pin their pages.
+            boolean isDraining = spilled[sizeClass] * classes.blockBytes(sizeClass) > heap.cacheBytes;
+            if (capacity == 0 || (isDraining && grownBytes(sizeClass) > 0)) {
+                resize(sizeClass, baseCapacity(sizeClass));
             }
-            bin.spill(keep, router.mostlyLocal);
-            bin.push(address);
+            stacks.spill(sizeClass, stacks.capacity(sizeClass) / 2, router.mostlyLocal);
+            stacks.push(sizeClass, address);
         } finally {
             lock.unlock();
         }
@@ -90,11 +80,11 @@ final class ThreadCache {
     void post(long address, Counters counters) {
         lock.lock(counters);
         try {
-            outbox.spill(0, router.remote);
-            if (outbox.capacity() == 0) {
-                outbox.capacity(OUTBOX_BLOCKS);
+            stacks.spill(outbox, 0, router.remote);
+            if (stacks.capacity(outbox) == 0) {
+                stacks.capacity(outbox, OUTBOX_BLOCKS);
             }
-            outbox.push(address);
+            stacks.push(outbox, address);
         } finally {
             lock.unlock();
         }
@@ -104,10 +94,9 @@ final class ThreadCache {
     void flush(Counters counters) {
         lock.lock(counters);
         try {
-            for (Bin bin : bins) {
-                bin.spill(0, router.mostlyLocal);
+            for (int stack = 0; stack <= outbox; stack++) {
+                stacks.spill(stack, 0, router.mostlyLocal);
             }
-            outbox.spill(0, router.remote);
             router.settle();
         } finally {
             lock.unlock();
@@ -118,50 +107,63 @@ final class ThreadCache {
     void plunder(Router thief, Counters counters) {
         lock.lock(counters);
         try {
-            // The owner may be popping or pushing beside these blocks, but never among them.
-            BlockStack.stealAll(stacks, _ -> thief.remote);
+            stacks.steal(_ -> thief.remote);
         } finally {
             lock.unlock();
         }
     }
 
-    private long refill(Bin bin, boolean insists, Counters counters) {
+    private long refill(int sizeClass, boolean insists, Counters counters) {
         lock.lock(counters);
         try {
-            if (bin.capacity() == 0) {
-                bin.capacity(bin.baseCapacity());
+            if (stacks.capacity(sizeClass) == 0) {
+                resize(sizeClass, baseCapacity(sizeClass));
             }
-            if (bin.spilled > 0) {
-                grow(bin);
+            if (spilled[sizeClass] > 0) {
+                grow(sizeClass);
             }
-            if (bin.size() == 0) {
+            if (stacks.size(sizeClass) == 0) {
                 counters.refills++;
-                bin.refill(bin.nextBatch(), router.filler(bin.sizeClass(), insists));
+                int firstBatch = Math.ceilDiv(FIRST_BATCH_BYTES, classes.blockBytes(sizeClass));
+                batches[sizeClass] = Math.min(fullBatch(sizeClass), Math.max(firstBatch, 2 * batches[sizeClass]));
+                stacks.refill(sizeClass, batches[sizeClass], router.filler(sizeClass, insists));
             }
-            return bin.pop();
+            return stacks.pop(sizeClass);
         } finally {
             lock.unlock();
         }
     }
 
-    private void grow(Bin bin) {
-        long wantedBytes = bin.spilled * bin.blockBytes;
+    private void grow(int sizeClass) {
+        long wantedBytes = spilled[sizeClass] * classes.blockBytes(sizeClass);
         if (wantedBytes <= allowanceBytes) {
-            resize(bin, bin.capacity() + (int) bin.spilled);
+            resize(sizeClass, stacks.capacity(sizeClass) + (int) spilled[sizeClass]);
         } else if (wantedBytes <= heap.cacheBytes && ++denials % DENIALS_PER_DECAY == 0) {
-            for (Bin other : bins) {
-                if (other.grownBytes() > 0) {
-                    resize(other, (other.capacity() + other.baseCapacity()) / 2);
+            for (int other = 0; other < classes.count(); other++) {
+                if (grownBytes(other) > 0) {
+                    resize(other, (stacks.capacity(other) + baseCapacity(other)) / 2);
                 }
             }
         }
-        bin.spilled = 0;
+        spilled[sizeClass] = 0;
     }
 
-    private void resize(Bin bin, int capacity) {
-        allowanceBytes += bin.grownBytes();
-        bin.spill(capacity, router.mostlyLocal);
-        bin.capacity(capacity);
-        allowanceBytes -= bin.grownBytes();
+    private void resize(int sizeClass, int capacity) {
+        allowanceBytes += grownBytes(sizeClass);
+        stacks.spill(sizeClass, capacity, router.mostlyLocal);
+        stacks.capacity(sizeClass, capacity);
+        allowanceBytes -= grownBytes(sizeClass);
+    }
+
+    private long grownBytes(int sizeClass) {
+        return (long) Math.max(0, stacks.capacity(sizeClass) - baseCapacity(sizeClass)) * classes.blockBytes(sizeClass);
+    }
+
+    private int baseCapacity(int sizeClass) {
+        return 2 * fullBatch(sizeClass);
+    }
+
+    private int fullBatch(int sizeClass) {
+        return Math.clamp(BATCH_BYTES / classes.blockBytes(sizeClass), 1, MAX_BATCH);
     }
 }

@@ -11,26 +11,26 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
-class BlockStackTest {
+class BlockStacksTest {
     private static final int BLOCKS = 3;
 
     @Test
     void ownerAndThiefNeverBothGetABlock() {
-        BlockStack stack = new BlockStack();
+        BlockStacks stack = new BlockStacks(1);
         List<Long> loot =
                 new ArrayList<>(LongStream.rangeClosed(1, BLOCKS).boxed().toList());
-        BlockStack.Sink toLoot =
+        BlockStacks.Sink toLoot =
                 (blocks, from, to) -> Arrays.stream(blocks, from, to).forEach(loot::add);
         AtomicBoolean done = new AtomicBoolean();
-        stack.capacity(BLOCKS);
+        stack.capacity(0, BLOCKS);
         CompletableFuture<Void> owner = CompletableFuture.runAsync(() -> {
             while (!done.get()) {
-                long block = stack.pop();
-                if (block == 0 || !stack.push(block)) {
+                long block = stack.pop(0);
+                if (block == 0 || !stack.push(0, block)) {
                     synchronized (loot) {
-                        stack.spill(BLOCKS, toLoot);
-                        assertThat(block == 0 || stack.push(block)).isTrue();
-                        loot.forEach(stolen -> assertThat(stack.push(stolen)).isTrue());
+                        stack.size(0);
+                        assertThat(block == 0 || stack.push(0, block)).isTrue();
+                        loot.forEach(stolen -> assertThat(stack.push(0, stolen)).isTrue());
                         loot.clear();
                     }
                 }
@@ -40,7 +40,7 @@ class BlockStackTest {
             for (int thefts = 0; thefts < 300 && !owner.isDone(); LockSupport.parkNanos(10_000)) {
                 synchronized (loot) {
                     if (loot.isEmpty()) {
-                        BlockStack.stealAll(List.of(stack), _ -> toLoot);
+                        stack.steal(_ -> toLoot);
                         thefts++;
                     }
                 }
@@ -49,7 +49,7 @@ class BlockStackTest {
             done.set(true);
         }
         owner.join();
-        stack.spill(0, toLoot);
+        stack.spill(0, 0, toLoot);
         assertThat(loot).containsExactlyInAnyOrder(1L, 2L, 3L);
     }
 }
