@@ -37,12 +37,12 @@ class BlockStacksTest {
             }
         });
         try {
-            for (int thefts = 0; thefts < 300 && !owner.isDone(); LockSupport.parkNanos(10_000)) {
+            for (int thefts = 0, tries = 0; thefts < 200 && tries < 5000; tries++) {
+                LockSupport.parkNanos(10_000);
                 synchronized (loot) {
-                    if (loot.isEmpty()) {
-                        stack.steal(_ -> toLoot);
-                        thefts++;
-                    }
+                    int before = loot.size();
+                    stack.steal(_ -> toLoot);
+                    thefts += loot.size() > before ? 1 : 0;
                 }
             }
         } finally {

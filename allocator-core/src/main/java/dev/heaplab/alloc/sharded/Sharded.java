@@ -22,7 +22,7 @@ public final class Sharded implements AllocatorPlugin {
     private static final Parameter<RemoteChannelPlugin> CHANNEL = Parameter.plugin(
             "sharded.channel", RemoteChannelPlugin.class, "batch-queue", "carries remote frees to their owner");
     private static final Parameter<Long> CACHE =
-            Parameter.size("sharded.cache", MIB, 0, GIB, "bytes by which a thread's cache of blocks may grow");
+            Parameter.size("sharded.cache", 2 * MIB, 0, GIB, "bytes by which a thread's cache of blocks may grow");
     private static final Parameter<Boolean> HUGE_PAGES =
             Parameter.flag("sharded.huge-pages", true, "ask for transparent huge pages past the first 4 MiB");
 

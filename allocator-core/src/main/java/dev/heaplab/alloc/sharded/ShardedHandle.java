@@ -1,13 +1,13 @@
 package dev.heaplab.alloc.sharded;
 
-import dev.heaplab.alloc.slab.SlabMap;
-import dev.heaplab.alloc.BlockStacks;
 import static dev.heaplab.memory.PageSource.PAGE_BYTES;
 
 import dev.heaplab.alloc.AbstractThreadAllocator;
 import dev.heaplab.alloc.Allocator;
+import dev.heaplab.alloc.BlockStacks;
 import dev.heaplab.alloc.Counters;
 import dev.heaplab.alloc.slab.SizeClasses;
+import dev.heaplab.alloc.slab.SlabMap;
 import dev.heaplab.memory.Alignment;
 import dev.heaplab.memory.Memory;
 

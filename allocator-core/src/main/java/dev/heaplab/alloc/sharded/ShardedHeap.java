@@ -125,8 +125,8 @@ final class ShardedHeap implements Allocator {
         map.forEach(this::verifyLiveBlocks);
         for (ThreadCache cache : caches) {
             for (int stack = 0; stack <= cache.outbox; stack++) {
- verifyCachedBlocks(cache.stacks.blocks(stack));
-}
+                verifyCachedBlocks(cache.stacks.blocks(stack));
+            }
             unaccountedBlocks -= cache.router.sentBlocks - cache.shard.receivedBlocks();
         }
         check(unaccountedBlocks == 0, "every block that left a slab is live, cached or in a channel", pages.start());
