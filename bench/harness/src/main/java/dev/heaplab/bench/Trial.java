@@ -27,6 +27,9 @@ public interface Trial extends AutoCloseable {
     /** Gives the figures that take an untimed pass of their own. {@code compare} asks only the first fork. */
     default void inspect(Figures figures) {}
 
+    /** Gives the {@link HeapMap}, from a pass of its own after {@link #inspect}, if the subject is a plugin. */
+    default void map(Figures figures) {}
+
     @Override
     void close();
 }

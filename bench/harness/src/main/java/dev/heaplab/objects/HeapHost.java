@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ToLongFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A heaplab heap. Each program has a mutator, which is blocked between calls. */
@@ -40,11 +41,11 @@ final class HeapHost implements Host, HeapObserver {
     private @Nullable Running running;
     private volatile boolean timing;
 
-    HeapHost(Configuration planned, Class<? extends Program> program, Object size) {
+    HeapHost(Configuration planned, Class<? extends Program> program, Object size, UnaryOperator<HeapConfig> change) {
         this.size = size;
         HeapConfig config = withoutWorkloadParameters(planned);
         this.verify = config.verify();
-        Heap heap = config.create();
+        Heap heap = change.apply(config).create();
         heap.addObserver(this);
         running = new Running(heap, new HeapPrograms(program, heap), new ArrayList<>());
         outputs = new Outputs(planned);
@@ -131,6 +132,14 @@ final class HeapHost implements Host, HeapObserver {
             running = null;
             heap.close();
         }
+    }
+
+    Heap heap() {
+        return running().heap();
+    }
+
+    Mutator mutator(int thread) {
+        return running().members().get(thread).mutator();
     }
 
     /** Does all that needs the heap as the last iteration left it, and returns its peak footprint. */

@@ -25,6 +25,7 @@ final class ObjectTrial implements Trial {
     private final List<Histogram> latencies = new ArrayList<>();
     private final Host host;
     private final Team team;
+    private final Consumer<Figures> mapPass;
 
     private boolean measuring;
     private long measuredIterations;
@@ -32,13 +33,14 @@ final class ObjectTrial implements Trial {
     /** Of the first iteration, since some programs go on from where the last one ended. */
     private long checksum;
 
-    private ObjectTrial(Supplier<Host> host, int threads) {
+    private ObjectTrial(Supplier<Host> host, int threads, Consumer<Figures> mapPass) {
+        this.mapPass = mapPass;
         this.host = host.get();
         this.team = new Team(threads);
     }
 
-    static Trial open(Supplier<Host> host, int threads, long seed) {
-        ObjectTrial trial = new ObjectTrial(host, threads);
+    static Trial open(Supplier<Host> host, int threads, long seed, Consumer<Figures> mapPass) {
+        ObjectTrial trial = new ObjectTrial(host, threads, mapPass);
         try {
             for (int thread = 0; thread < threads; thread++) {
                 Histogram latency = new Histogram(LATENCY_DIGITS);
@@ -98,6 +100,11 @@ final class ObjectTrial implements Trial {
         }
         host.report(figures);
         figures.put(ObjectFigures.CHECKSUM, checksum());
+    }
+
+    @Override
+    public void map(Figures figures) {
+        mapPass.accept(figures);
     }
 
     @Override

@@ -105,8 +105,12 @@ public abstract class ObjectWorkload<S extends Record> implements Workload {
         S size = size(planned);
         Supplier<Host> host = () -> Subjects.peer(planned).isPresent()
                 ? new HotSpotHost(share -> plainForm.apply(size, share))
-                : new HeapHost(planned, heapForm, size);
-        return ObjectTrial.open(host, threads(planned), planned.number(Axis.SEED));
+                : new HeapHost(planned, heapForm, size, config -> config);
+        return ObjectTrial.open(host, threads(planned), planned.number(Axis.SEED), figures -> {
+            if (Subjects.peer(planned).isEmpty()) {
+                ObjectMapPass.run(planned, heapForm, size, threads(planned), figures);
+            }
+        });
     }
 
     /** That of {@code mark-compact} with the compact layout and direct pointers. */

@@ -38,6 +38,9 @@ public final class Measurement {
             trial.report(figures);
             if (schedule.inspect()) {
                 trial.inspect(figures);
+                if (!schedule.measuring().isZero()) {
+                    trial.map(figures);
+                }
             }
             return Outcome.of(figures);
         } catch (Throwable thrown) {

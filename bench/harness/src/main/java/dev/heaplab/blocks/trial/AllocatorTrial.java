@@ -99,6 +99,17 @@ final class AllocatorTrial implements Trial {
     }
 
     @Override
+    public void map(Figures figures) {
+        try {
+            if (session.subject() instanceof HeapSubject) {
+                BlockMapPass.run(session.pattern(), (HeapSubject) subjects.get(), planned.threads(), lastOps, figures);
+            }
+        } catch (Exhausted e) {
+            throw explained(e);
+        }
+    }
+
+    @Override
     public void close() {
         session.close();
     }
