@@ -19,6 +19,15 @@ public record Accessor(ObjectModel model, Barrier barrier, Types types, boolean 
         return address;
     }
 
+    /** As {@link #create}, but returns 0 where that could reach a safepoint. */
+    long tryCreate(Mutator mutator, long sizeBytes, int typePointer) {
+        long address = hasHandle(mutator) ? mutator.allocateInline(sizeBytes) : 0;
+        if (address != 0) {
+            model.initialize(address, sizeBytes, typePointer);
+        }
+        return address;
+    }
+
     /** The reference to a new object. The fence keeps a thread that gets it by a race from seeing no header. */
     int publish(Mutator mutator, long address, int typePointer) {
         int ref = model.slotsHoldAddresses() ? ObjectModel.compress(address) : newHandle(mutator, address, typePointer);
@@ -77,12 +86,16 @@ public record Accessor(ObjectModel model, Barrier barrier, Types types, boolean 
 
     /** The handle is reserved first, because that may collect, and a new object has no root yet. */
     private void prepare(Mutator mutator) {
+        if (!hasHandle(mutator)) {
+            mutator.reserveHandles();
+        }
+    }
+
+    private boolean hasHandle(Mutator mutator) {
         if (checked) {
             mutator.requireHeap(types);
         }
-        if (!model.slotsHoldAddresses() && mutator.handles.isEmpty()) {
-            mutator.reserveHandles();
-        }
+        return model.slotsHoldAddresses() || !mutator.handles.isEmpty();
     }
 
     private int newHandle(Mutator mutator, long address, int typePointer) {

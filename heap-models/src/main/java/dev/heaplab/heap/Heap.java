@@ -83,6 +83,24 @@ public record Heap(Accessor accessor, Memory stacks, Locks locks, HeapRuntime ru
         return model().mark(addressOf(ref));
     }
 
+    /** Reads a reference through the barrier. For language runtimes: nothing checks that the offset is a slot's. */
+    public int getRefAt(Mutator mutator, int object, long offset) {
+        long holder = addressOf(object);
+        return accessor.read(mutator, holder, holder + offset);
+    }
+
+    /** Writes a reference through the barrier; see {@link #getRefAt}. */
+    public void setRefAt(Mutator mutator, int object, long offset, int value) {
+        long holder = addressOf(object);
+        accessor.write(mutator, holder, holder + offset, value);
+    }
+
+    /** Updates a reference atomically, through the barrier; see {@link #getRefAt}. */
+    public boolean compareAndSetRefAt(Mutator mutator, int object, long offset, int expected, int value) {
+        long holder = addressOf(object);
+        return accessor.compareAndSet(mutator, holder, holder + offset, expected, value);
+    }
+
     /** Pushes a frame of null slots, which are roots, and returns it. */
     public long pushFrame(Mutator mutator, int slots) {
         long frame = growStack(mutator, slots);
@@ -138,6 +156,20 @@ public record Heap(Accessor accessor, Memory stacks, Locks locks, HeapRuntime ru
             HeapReference.Strength strength, int ref, @Nullable Queue<? super HeapReference> queue) {
         accessor.requireNonNull(ref);
         return runtime.references.add(accessor.barrier(), strength, ref, queue);
+    }
+
+    /** Adds roots that the caller keeps in a form of its own, until {@link #removeRoots}. */
+    public void addRoots(RootSet roots) {
+        runtime.roots.add(roots);
+    }
+
+    public void removeRoots(RootSet roots) {
+        runtime.roots.remove(roots);
+    }
+
+    /** The bytes that objects and handles take now, garbage included. */
+    public long usedBytes() {
+        return runtime.usedBytes();
     }
 
     /** Adds a table that is swept in the weak phase of every collection. */

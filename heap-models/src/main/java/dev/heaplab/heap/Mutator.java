@@ -124,6 +124,11 @@ public final class Mutator implements AutoCloseable {
         return sizeBytes <= inline.remainingBytes() ? inline.take(sizeBytes) : allocateSlowly(sizeBytes, typesOfHeap);
     }
 
+    /** Allocates from the buffer alone, or returns 0. */
+    long allocateInline(long sizeBytes) {
+        return inlineBuffer.allocate(sizeBytes);
+    }
+
     private long allocateSlowly(long sizeBytes, Types typesOfHeap) {
         requireHeap(typesOfHeap);
         requireRunning();

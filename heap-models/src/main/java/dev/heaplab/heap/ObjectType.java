@@ -25,6 +25,12 @@ public record ObjectType(
         return accessor.publish(mutator, accessor.create(mutator, sizeBytes, pointer), pointer);
     }
 
+    /** Allocates from the mutator's buffer, which is no safepoint. Returns null if only {@link #allocate} can do it. */
+    public int tryAllocate(Mutator mutator) {
+        long address = accessor.tryCreate(mutator, sizeBytes, pointer);
+        return address == 0 ? Heap.NULL : accessor.publish(mutator, address, pointer);
+    }
+
     /** The field of this name; the type's own hides an inherited one. */
     public Field field(String fieldName) {
         List<Field> fields = fields();

@@ -13,6 +13,7 @@ final class Roots {
     private final Memory stacks;
     private final Set<Mutator> mutators = new LinkedHashSet<>();
     private final Set<GlobalRoot> globals = new LinkedHashSet<>();
+    private final Set<RootSet> sets = new LinkedHashSet<>();
 
     Roots(Memory stacks) {
         this.stacks = stacks;
@@ -24,6 +25,14 @@ final class Roots {
 
     synchronized void remove(Mutator mutator) {
         mutators.remove(mutator);
+    }
+
+    synchronized void add(RootSet set) {
+        sets.add(set);
+    }
+
+    synchronized void remove(RootSet set) {
+        sets.remove(set);
     }
 
     synchronized List<Mutator> mutators() {
@@ -58,6 +67,9 @@ final class Roots {
                 root.relocate(replacement.applyAsInt(ref));
             }
         }
+        for (RootSet set : sets) {
+            set.update(replacement);
+        }
     }
 
     synchronized void forEachPinned(IntConsumer visitor) {
@@ -81,6 +93,7 @@ final class Roots {
                     .forEach(ref -> roots.add(new Root(Root.Source.LOCK, mutator + " lock", mutator.id(), ref)));
         }
         globals.forEach(root -> roots.add(new Root(Root.Source.GLOBAL, "global root " + root.name(), 0, root.get())));
+        sets.forEach(set -> set.describe(roots::add));
         roots.removeIf(root -> root.ref() == Heap.NULL);
         return roots;
     }
