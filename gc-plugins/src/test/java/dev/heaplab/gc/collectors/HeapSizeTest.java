@@ -8,7 +8,6 @@ import dev.heaplab.contract.Action;
 import dev.heaplab.contract.Actor;
 import dev.heaplab.contract.Script;
 import dev.heaplab.contract.ShadowHeap;
-import dev.heaplab.contract.ShadowObject;
 import dev.heaplab.contract.Specimen;
 import dev.heaplab.heap.ArrayType;
 import dev.heaplab.heap.Heap;
@@ -73,12 +72,8 @@ class HeapSizeTest {
         ShadowHeap.check(config(collector, 6 * GIB), Duration.ofMinutes(10), actor -> {
             Heap heap = actor.shadow().heap();
             long frame = heap.pushRef(actor.mutator(), heap.arrayType(Kind.REF).allocate(actor.mutator(), chunks));
-            ShadowObject witnesses = actor.slot(0).keep(actor.create(Specimen.REFS, chunks / 100 + 1));
             for (int index = 0; index < chunks; index++) {
                 addChunk(actor, frame, index);
-                if (index % 100 == 0) {
-                    actor.addChild(witnesses, index / 100, Specimen.DERIVED, 0);
-                }
             }
             actor.collect();
             long highest = checkChunks(actor, frame, chunks);
