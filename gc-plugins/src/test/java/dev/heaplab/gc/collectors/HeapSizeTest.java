@@ -69,7 +69,8 @@ class HeapSizeTest {
     void aHeapOf6GibIsFilledPast4GibAndCollected(String collector) {
         long liveBytes = collector.equals("semispace") ? 5 * GIB / 2 : 9 * GIB / 2;
         int chunks = (int) (liveBytes / CHUNK_LENGTH / Long.BYTES);
-        ShadowHeap.check(config(collector, 6 * GIB), Duration.ofMinutes(10), actor -> {
+        // Verifying around each of thousands of young collections would take minutes.
+        ShadowHeap.check(config(collector, 6 * GIB).verify(false), Duration.ofMinutes(10), actor -> {
             Heap heap = actor.shadow().heap();
             long frame = heap.pushRef(actor.mutator(), heap.arrayType(Kind.REF).allocate(actor.mutator(), chunks));
             for (int index = 0; index < chunks; index++) {
@@ -96,10 +97,11 @@ class HeapSizeTest {
         heap.arrayType(Kind.REF).setRef(actor.mutator(), heap.getSlot(frame, 0), index, chunk);
     }
 
-    /** Returns the highest address of any chunk. */
+    /** Verifies the heap too. Returns the highest address of any chunk. */
     private static long checkChunks(Actor actor, long frame, int chunks) {
         Heap heap = actor.shadow().heap();
         Mutator mutator = actor.mutator();
+        heap.verify(mutator);
         ArrayType longs = heap.arrayType(Kind.LONG);
         return IntStream.range(0, chunks)
                 .mapToLong(index -> {
