@@ -14,6 +14,8 @@
     <module>heap-models</module>
     <module>gc-plugins</module>
     <module>bench</module>
+    <module>examples</module>
+    <module>examples/own-project</module>
   </modules>
 
   <properties>

@@ -37,7 +37,7 @@ final class PluginOptions {
         }
     }
 
-    static boolean isFile(String word) {
+    private static boolean isFile(String word) {
         return word.endsWith(".java") || word.endsWith(".jar");
     }
 
@@ -73,7 +73,7 @@ final class PluginOptions {
         return fitting.getFirst();
     }
 
-    private static String nameOf(Class<? extends Plugin> kind, String word) {
+    static String nameOf(Class<? extends Plugin> kind, String word) {
         return isFile(word) ? inFile(kind, word).name() : word;
     }
 
@@ -83,7 +83,7 @@ final class PluginOptions {
                 .collect(Collectors.joining(", "));
     }
 
-    private static ConfigurationException noPlugin(String file) {
+    static ConfigurationException noPlugin(String file) {
         return new ConfigurationException(file
                 + " holds no plugin: a class that is, for instance, a StrategyPlugin, a CollectorPlugin or a Workload.");
     }

@@ -1,0 +1,66 @@
+package dev.heaplab.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ExamplesTest extends PluginFiles {
+    static Stream<String> commands() throws IOException {
+        return matches("\\| `\\./heaplab (run [^`]*)`", EXAMPLES.resolve("README.md")).stream();
+    }
+
+    @ParameterizedTest
+    @MethodSource("commands")
+    void theCommandsInTheIndexWork(String command) {
+        Invocation run = Invocation.of(command.replace("examples/", EXAMPLES + "/") + " --timing-only");
+        assertThat(run.status()).as(run.err()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"QuickFit", "Cheney", "RefCount", "LinkedChannel", "SlidingWindow"})
+    void anExampleKeepsItsContract(String example) {
+        Invocation check = Invocation.of("check --timeout 2m", EXAMPLES.resolve(example + ".java"));
+        assertThat(check.out()).as(check.err()).contains("  passed ", " 0 failed");
+        assertThat(check.status()).isZero();
+    }
+
+    @Test
+    void theEmbeddedHeapKeepsItsCells() throws IOException {
+        Process java = new ProcessBuilder(
+                        System.getProperty("java.home") + "/bin/java",
+                        "--enable-native-access=ALL-UNNAMED",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        EXAMPLES.resolve("Embedded.java").toString())
+                .redirectErrorStream(true)
+                .start();
+        assertThat(new String(java.getInputStream().readAllBytes(), UTF_8))
+                .matches("sum 500500000 after [1-9]\\d* collections\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"allocator, QuickFit", "collector, Cheney"})
+    void aTutorialsCodeIsItsExample(String tutorial, String example) throws IOException {
+        List<String> blocks = matches("(?s)```java\n(.*?)```", ROOT.resolve("docs/tutorial-" + tutorial + ".md"));
+        assertThat(String.join("\n", blocks)).isEqualTo(Files.readString(EXAMPLES.resolve(example + ".java")));
+    }
+
+    private static List<String> matches(String regex, Path page) throws IOException {
+        return Pattern.compile(regex)
+                .matcher(Files.readString(page))
+                .results()
+                .map(match -> match.group(1))
+                .toList();
+    }
+}
