@@ -69,7 +69,8 @@ public final class ShortLists extends ObjectWorkload<ShortLists.Size> {
 
     static final class OnHeap extends Program {
         private static final Heap HEAP = HeapPrograms.heapOf(MethodHandles.lookup());
-        private static final ObjectType NODE = HEAP.defineType("Node", Kind.LONG.field("value"), Kind.REF.field("next"));
+        private static final ObjectType NODE =
+                HEAP.defineType("Node", Kind.LONG.field("value"), Kind.REF.field("next"));
         private static final Field VALUE = NODE.field("value");
         private static final Field NEXT = NODE.field("next");
 

@@ -58,7 +58,7 @@ final class CheckCommand implements Callable<Integer> {
             names = "--thorough",
             paramLabel = "TIME",
             converter = SharedOptions.Time.class,
-            description = "Try seed after seed, until one fails or this time is up.")
+            description = "Try seed after seed, until one fails or this time is up. The first always ends.")
     @Nullable
     Duration thorough;
 
@@ -107,7 +107,7 @@ final class CheckCommand implements Callable<Integer> {
             return round.passed();
         }
         Instant deadline = Instant.now().plus(time);
-        Round shown = Round.run(job, deadline, _ -> {}, err);
+        Round shown = Round.run(job, Instant.MAX, _ -> {}, err);
         while (shown.passed() && Instant.now().isBefore(deadline)) {
             err.println("seed " + shown.seed() + " passed");
             Round next = Round.run(job.withSeed(shown.seed() + 1), deadline, _ -> {}, err);

@@ -19,7 +19,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "heaplab",
         description = "Runs and compares allocators and garbage collectors. Start with: heaplab compare",
-        subcommands = {CompareCommand.class, RunCommand.class, CheckCommand.class, LayoutCommand.class, ListCommand.class, JmhCommand.class
+        subcommands = {
+            CompareCommand.class,
+            RunCommand.class,
+            CheckCommand.class,
+            LayoutCommand.class,
+            ListCommand.class,
+            JmhCommand.class
         })
 public final class Heaplab {
     static final int DONE = 0;

@@ -84,7 +84,8 @@ final class PluginOptions {
     }
 
     static ConfigurationException noPlugin(String file) {
-        return new ConfigurationException(file
-                + " holds no plugin: a class that is, for instance, a StrategyPlugin, a CollectorPlugin or a Workload.");
+        return new ConfigurationException(
+                file
+                        + " holds no plugin: a class that is, for instance, a StrategyPlugin, a CollectorPlugin or a Workload.");
     }
 }

@@ -45,15 +45,21 @@ class CheckCommandTest extends PluginFiles {
     void aRawReferenceAcrossASafepointFailsAWorkload() throws IOException {
         Path file = edited(
                 "ShortLists.java",
-                "HEAP.setSlot(frame, 0, node);",
-                "HEAP.setSlot(frame, 0, node); NODE.allocate(mutator); NEXT.setRef(mutator, HEAP.getSlot(frame, 0), node);");
-        assertFailed(Invocation.of("check --property noRawReferenceIsHeldAcrossASafepoint", file), "1 failed");
+                "NEXT.setRef(mutator, node, HEAP.getSlot(frame, 0));",
+                "int head = HEAP.getSlot(frame, 0); node = NODE.allocate(mutator); NEXT.setRef(mutator, node, head);");
+        assertFailed(Invocation.of("check --property usesNoRawReferenceAfterASafepoint", file), "1 failed");
     }
 
     @Test
-    void aThoroughCheckThatRunsOutOfTimeSaysWhatItLeft() {
-        Invocation check = Invocation.of("check tlsf --thorough 1ms");
-        assertThat(check.out()).contains("(the time was up)", "0 passed, 0 failed");
+    void aThoroughCheckGoesOnUntilASeedFails() throws IOException {
+        Path file = faulty("if (Long.getLong(\"heaplab.seed\") == 2) throw new ArithmeticException();");
+        assertFailed(Invocation.of("check --thorough 10m --property " + QUICK, file), "--seed 2 ");
+    }
+
+    @Test
+    void aThoroughCheckEndsOnceItsTimeIsUp() {
+        assertThat(Invocation.of("check tlsf --thorough 1ms --property " + QUICK).out())
+                .contains("1 passed, 0 failed, 0 skipped; seed 1");
     }
 
     @Test

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 /** Moves the libraries' built-ins, with their own helper classes, to a module that sees only what heaplab exports. */
 class CopiesTest extends PluginFiles {
     private static final Pattern MODULES = Pattern.compile(
-            "allocator-core|heap-models|gc-plugins|jctools-core-jdk11|jspecify|jqwik-api|apiguardian|opentest4j|platform-commons");
+            "allocator-core|heap-models|gc-plugins|jctools-core|jspecify|jqwik-api|apiguardian|opentest4j|platform-commons");
 
     @Test
     void everyBuiltInCanBeCopiedOutOfHeaplab() throws IOException {
@@ -46,7 +46,8 @@ class CopiesTest extends PluginFiles {
 
     private static Path source(Class<?> type) {
         return Stream.of("allocator-core", "heap-models", "gc-plugins")
-                .map(module -> ROOT.resolve(module + "/src/main/java/" + type.getName().replace('.', '/') + ".java"))
+                .map(module ->
+                        ROOT.resolve(module + "/src/main/java/" + type.getName().replace('.', '/') + ".java"))
                 .filter(Files::exists)
                 .findFirst()
                 .orElseThrow();

@@ -61,7 +61,8 @@ class LoadingTest extends PluginFiles {
     @Test
     void aFileRunsHoweverAnEditorSavedIt() throws IOException {
         Path file = write(
-                "my plugins/QuickFit.java", "\uFEFF" + Files.readString(QUICK_FIT).replace("\n", "\r\n"));
+                "my plugins/QuickFit.java",
+                "\uFEFF" + Files.readString(QUICK_FIT).replace("\n", "\r\n"));
         assertThat(Invocation.of(RUN + " --set quick-fit.small=1k --allocator", file)
                         .json())
                 .containsEntry("allocator", "quick-fit")
@@ -73,7 +74,8 @@ class LoadingTest extends PluginFiles {
     void theHashIsThatOfTheFile() throws IOException {
         Path file = write("A.java", "class A implements dev.heaplab.plugin.Plugin {}");
         Plugin plugin = UserPlugins.load(file).getFirst();
-        assertThat(UserPlugins.origin(plugin).orElseThrow().sha256()).isEqualTo("384bbaadb9685c796b0df56270adb2f6858e2111c5b60fc649c0d85b4afd2c0f");
+        assertThat(UserPlugins.origin(plugin).orElseThrow().sha256())
+                .isEqualTo("384bbaadb9685c796b0df56270adb2f6858e2111c5b60fc649c0d85b4afd2c0f");
         assertThat(UserPlugins.origin(Plugins.installed().get(Plugin.class, "tlsf")))
                 .isEmpty();
     }

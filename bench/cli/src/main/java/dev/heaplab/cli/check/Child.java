@@ -72,12 +72,14 @@ public final class Child implements TestExecutionListener {
     private void run(List<Class<?>> contracts) {
         Launcher launcher = LauncherFactory.create();
         TestPlan plan = launcher.discover(request()
-                .selectors(contracts.stream().map(DiscoverySelectors::selectClass).toList())
+                .selectors(
+                        contracts.stream().map(DiscoverySelectors::selectClass).toList())
                 .build());
         List<TestIdentifier> properties = plan.getRoots().stream()
                 .flatMap(root -> plan.getDescendants(root).stream())
                 .filter(TestIdentifier::isTest)
-                .sorted(Comparator.comparing((TestIdentifier test) -> !waiting(test).shrinks())
+                .sorted(Comparator.comparing(
+                                (TestIdentifier test) -> !waiting(test).shrinks())
                         .thenComparing(test -> waiting(test).property()))
                 .toList();
         properties.forEach(test -> send(waiting(test)));

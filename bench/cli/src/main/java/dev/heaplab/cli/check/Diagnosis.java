@@ -80,7 +80,10 @@ final class Diagnosis {
                 .limit(MAX_FRAMES)
                 .map(frame -> "\n    at %s.%s(%s:%d)"
                         .formatted(
-                                frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber()))
+                                frame.getClassName(),
+                                frame.getMethodName(),
+                                frame.getFileName(),
+                                frame.getLineNumber()))
                 .collect(Collectors.joining());
     }
 
@@ -96,6 +99,7 @@ final class Diagnosis {
     }
 
     private static boolean isHeaplabs(StackTraceElement frame, String part) {
-        return frame.getClassName().startsWith("dev.heaplab.") && frame.getClassName().contains(part);
+        return frame.getClassName().startsWith("dev.heaplab.")
+                && frame.getClassName().contains(part);
     }
 }

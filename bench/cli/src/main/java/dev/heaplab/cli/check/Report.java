@@ -30,7 +30,9 @@ public final class Report {
         List<Verdict> failures = having(round, Status.FAILED);
         if (!failures.isEmpty()) {
             Verdict first = failures.getFirst();
-            out.printf("%nFAILED: %s (%s)%n%s", words(first), first.reason(), first.detail().indent(2));
+            out.printf(
+                    "%nFAILED: %s (%s)%n%s",
+                    words(first), first.reason(), first.detail().indent(2));
             out.printf("Replay: %s --seed %d --property %s%n", command, round.seed(), first.property());
             if (failures.size() > 1) {
                 out.println("Give --property the words of another failure to see that one.");

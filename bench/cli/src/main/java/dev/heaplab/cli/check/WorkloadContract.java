@@ -10,9 +10,13 @@ import dev.heaplab.bench.engine.Fork;
 import dev.heaplab.bench.engine.Outcome;
 import dev.heaplab.bench.engine.Schedule;
 import dev.heaplab.plugin.ConfigurationException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import net.jqwik.api.Example;
 import org.opentest4j.TestAbortedException;
 
@@ -38,7 +42,11 @@ final class WorkloadContract {
 
         @Example
         void bothFormsGiveOneChecksum() {
-            Outcome plain = fork(plan(Map.of(Axis.COLLECTOR, "hotspot-serial")), Duration.ofDays(1));
+            Plan peer = plan(Map.of(Axis.COLLECTOR, "hotspot-serial"));
+            Outcome plain = Fork.run(peer, Schedule.once(false), Duration.ofDays(1), System.err::print);
+            if (!plain.isOk()) {
+                throw new AssertionError("the plain form fails: " + plain.message());
+            }
             expectSame("on HotSpot", plain.figures(), run(plan(Map.of()), 1));
         }
 
@@ -48,16 +56,18 @@ final class WorkloadContract {
         }
 
         @Example
-        void noRawReferenceIsHeldAcrossASafepoint() {
-            fork(plan(Map.of(Axis.COLLECTOR, "semispace", Axis.VERIFY, "true", Axis.GC_EVERY, "7")), STRESS_TIME);
-        }
-
-        private static Outcome fork(Plan plan, Duration time) {
-            Outcome outcome = Fork.run(plan, Schedule.once(false), time, System.err::print);
-            if (!outcome.isOk() && outcome.status() != Outcome.Status.TIMEOUT) {
-                throw new AssertionError(outcome.detail().isEmpty() ? outcome.message() : outcome.detail());
+        void usesNoRawReferenceAfterASafepoint() throws InterruptedException {
+            Plan plan = plan(Map.of(Axis.COLLECTOR, "semispace", Axis.VERIFY, "true", Axis.GC_EVERY, "7"));
+            FutureTask<Figures> work = new FutureTask<>(() -> run(plan, 1));
+            Thread worker = Thread.ofPlatform().daemon().start(work);
+            ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+            // Processor time, so that a busy machine checks no less.
+            while (worker.isAlive() && threads.getThreadCpuTime(worker.threadId()) < STRESS_TIME.toNanos()) {
+                worker.join(50);
             }
-            return outcome;
+            if (work.state() == Future.State.FAILED) {
+                throw new AssertionError(work.exceptionNow().getMessage(), work.exceptionNow());
+            }
         }
 
         private static void expectSame(String where, Figures found, Figures usual) {
