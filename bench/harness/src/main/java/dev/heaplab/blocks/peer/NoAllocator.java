@@ -60,9 +60,11 @@ class NoAllocator extends RawBlocks {
         if (scratch == null) {
             scratch = Arena.ofAuto().allocate(SCRATCH_BYTES);
         }
-        for (long left = sizeBytes; left > 0; left -= SCRATCH_BYTES) {
-            fillBlock(scratch.address(), Math.min(left, SCRATCH_BYTES), value);
+        long left = sizeBytes;
+        for (; left > SCRATCH_BYTES; left -= SCRATCH_BYTES) {
+            fillRange(scratch.address(), SCRATCH_BYTES, value);
         }
+        fillBlock(scratch.address(), left, value);
         mark(slot, value);
     }
 
