@@ -37,7 +37,10 @@ import picocli.CommandLine.Spec;
         abbreviateSynopsis = true)
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class CompareCommand implements Callable<Integer> {
-    private static final int DEFAULT_FORKS = 3;
+    private record Pace(int forks, Duration warmUp, Duration measuring) {}
+
+    private static final Pace USUAL = new Pace(3, Duration.ofSeconds(2), Duration.ofSeconds(1));
+    private static final Pace TOUR = new Pace(1, Duration.ofMillis(1500), Duration.ofMillis(500));
 
     @Spec
     CommandSpec spec;
@@ -59,18 +62,16 @@ final class CompareCommand implements Callable<Integer> {
     @Option(
             names = "--warmup",
             paramLabel = "TIME",
-            defaultValue = "2s",
             converter = SharedOptions.Time.class,
-            description = "Warm-up in each fork. Default: ${DEFAULT-VALUE}.")
-    Duration warmUp;
+            description = "Warm-up in each fork. Default: 2s.")
+    @Nullable Duration warmUp;
 
     @Option(
             names = "--measure",
             paramLabel = "TIME",
-            defaultValue = "1s",
             converter = SharedOptions.Time.class,
-            description = "Measuring time in each fork. Default: ${DEFAULT-VALUE}.")
-    Duration measuring;
+            description = "Measuring time in each fork. Default: 1s.")
+    @Nullable Duration measuring;
 
     @Option(
             names = "--timeout",
@@ -88,11 +89,7 @@ final class CompareCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         Choices choices = options.choices("stderr");
         choices.requireNoOutputs();
-        int rounds =
-                Objects.requireNonNullElse(forks, workloads.isEmpty() && Tour.isWhole(choices) ? 1 : DEFAULT_FORKS);
-        if (rounds < 1 || measuring.isZero() || deadline().isZero()) {
-            throw new ConfigurationException("--forks, --measure and --timeout must be more than 0.");
-        }
+        Pace pace = pace(workloads.isEmpty() && Tour.isWhole(choices) ? TOUR : USUAL);
         List<Cell> planned = Matrix.all(workloads.isEmpty() ? Tour.request(choices) : choices.request(workloads));
         List<String> missing = planned.stream()
                 .flatMap(cell -> cell.missing().map(remedy -> cell.subject() + " is missing: " + remedy).stream())
@@ -106,8 +103,8 @@ final class CompareCommand implements Callable<Integer> {
         missing.forEach(err::println);
 
         try (ResultsFile file = ResultsFile.create(out, present)) {
-            HeapFactors factors = new HeapFactors(deadline(), err::println);
-            List<Result> results = measure(factors.resolve(present), rounds, file);
+            HeapFactors factors = new HeapFactors(deadline(pace), err::println);
+            List<Result> results = measure(factors.resolve(present), pace, file);
             Comparison comparison = new Comparison(results);
             PrintWriter table = spec.commandLine().getOut();
             comparison.print(table);
@@ -120,17 +117,17 @@ final class CompareCommand implements Callable<Integer> {
     }
 
     /** Each round gives every cell one fork, so that a slow spell of the machine is shared among them. */
-    private List<Result> measure(List<Cell> cells, int rounds, ResultsFile file) throws IOException {
+    private List<Result> measure(List<Cell> cells, Pace pace, ResultsFile file) throws IOException {
         PrintWriter err = spec.commandLine().getErr();
         List<Result> results = new ArrayList<>();
-        for (int round = 1; round <= rounds; round++) {
-            Schedule schedule = new Schedule(warmUp, measuring, round == 1 && !options.timingOnly, profileGarbage);
+        for (int round = 1; round <= pace.forks(); round++) {
+            Schedule schedule = new Schedule(pace.warmUp(), pace.measuring(), round == 1 && !options.timingOnly, profileGarbage);
             for (Cell cell : cells) {
-                Outcome outcome = Fork.run(cell.plan(), schedule, deadline(), printed -> err.append(printed));
+                Outcome outcome = Fork.run(cell.plan(), schedule, deadline(pace), printed -> err.append(printed));
                 Result result = new Result(cell, outcome);
                 results.add(result);
                 file.append(result, round, schedule);
-                err.printf("[%d/%d] %s%n", results.size(), (long) rounds * cells.size(), result.headline(cells));
+                err.printf("[%d/%d] %s%n", results.size(), (long) pace.forks() * cells.size(), result.headline(cells));
                 if (!outcome.isOk()) {
                     options.explain("  ", outcome, err);
                 }
@@ -139,8 +136,19 @@ final class CompareCommand implements Callable<Integer> {
         return results;
     }
 
-    private Duration deadline() {
-        return Objects.requireNonNullElse(timeout, warmUp.plus(measuring).plusMinutes(5));
+    private Pace pace(Pace defaults) {
+        Pace pace = new Pace(
+                Objects.requireNonNullElse(forks, defaults.forks()),
+                Objects.requireNonNullElse(warmUp, defaults.warmUp()),
+                Objects.requireNonNullElse(measuring, defaults.measuring()));
+        if (pace.forks() < 1 || pace.measuring().isZero() || deadline(pace).isZero()) {
+            throw new ConfigurationException("--forks, --measure and --timeout must be more than 0.");
+        }
+        return pace;
+    }
+
+    private Duration deadline(Pace pace) {
+        return Objects.requireNonNullElse(timeout, pace.warmUp().plus(pace.measuring()).plusMinutes(5));
     }
 
     /** Running out of memory or time is a finding, as long as something finished. */
