@@ -64,14 +64,16 @@ final class CompareCommand implements Callable<Integer> {
             paramLabel = "TIME",
             converter = SharedOptions.Time.class,
             description = "Warm-up in each fork. Default: 2s.")
-    @Nullable Duration warmUp;
+    @Nullable
+    Duration warmUp;
 
     @Option(
             names = "--measure",
             paramLabel = "TIME",
             converter = SharedOptions.Time.class,
             description = "Measuring time in each fork. Default: 1s.")
-    @Nullable Duration measuring;
+    @Nullable
+    Duration measuring;
 
     @Option(
             names = "--timeout",
@@ -121,7 +123,8 @@ final class CompareCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         List<Result> results = new ArrayList<>();
         for (int round = 1; round <= pace.forks(); round++) {
-            Schedule schedule = new Schedule(pace.warmUp(), pace.measuring(), round == 1 && !options.timingOnly, profileGarbage);
+            Schedule schedule =
+                    new Schedule(pace.warmUp(), pace.measuring(), round == 1 && !options.timingOnly, profileGarbage);
             for (Cell cell : cells) {
                 Outcome outcome = Fork.run(cell.plan(), schedule, deadline(pace), printed -> err.append(printed));
                 Result result = new Result(cell, outcome);
@@ -148,7 +151,8 @@ final class CompareCommand implements Callable<Integer> {
     }
 
     private Duration deadline(Pace pace) {
-        return Objects.requireNonNullElse(timeout, pace.warmUp().plus(pace.measuring()).plusMinutes(5));
+        return Objects.requireNonNullElse(
+                timeout, pace.warmUp().plus(pace.measuring()).plusMinutes(5));
     }
 
     /** Running out of memory or time is a finding, as long as something finished. */

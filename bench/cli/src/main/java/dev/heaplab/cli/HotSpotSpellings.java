@@ -40,6 +40,8 @@ final class HotSpotSpellings {
         axis("-Xss", Axis.STACK);
         choice("-XX:+UseTLAB", Axis.PATH, "tlab");
         choice("-XX:-UseTLAB", Axis.PATH, "cas");
+        choice("-XX:+AlwaysPreTouch", Axis.PRE_TOUCH, "true");
+        choice("-XX:-AlwaysPreTouch", Axis.PRE_TOUCH, "false");
         choice("-XX:+UseSerialGC", Axis.COLLECTOR, "serial");
         choice("-XX:+UseParNewGC", Axis.COLLECTOR, "parnew");
         choice("-XX:+UseConcMarkSweepGC", Axis.COLLECTOR, "cms");

@@ -32,6 +32,8 @@ class CompareCommandTest {
                         "hotspot-serial 1 ok   33554432 1",
                         "serial 2 ok  direct 33554432 1",
                         "hotspot-serial 2 ok   33554432 1");
+        assertThat(columns("preTouch")).containsOnly("true");
+        assertThat(columns("jvmFlags").getLast()).contains("-XX:+AlwaysPreTouch", "-XX:+UseCompactObjectHeaders");
         assertThat(columns("nanosPerOp", "javaHeapBytesPerOp")).allMatch(row -> row.matches("[\\d.]+ [\\d.]+"));
     }
 

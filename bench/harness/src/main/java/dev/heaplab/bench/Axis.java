@@ -15,6 +15,8 @@ public enum Axis {
     HEAP_FACTOR("--heap", "heapFactor"),
     INITIAL_HEAP("-Xms", "initialHeapBytes"),
     STACK("-Xss", "stackBytes"),
+    /** {@code true} or {@code false}. */
+    PRE_TOUCH("-XX:±AlwaysPreTouch", "preTouch"),
     SEED("--seed", "seed"),
     /** Present when on. */
     VERIFY("--verify", "verify"),

@@ -3,6 +3,7 @@ package dev.heaplab.objects;
 import dev.heaplab.bench.Configuration;
 import dev.heaplab.bench.Figures;
 import dev.heaplab.bench.ProcessMemory;
+import dev.heaplab.bench.SharingCosts;
 import dev.heaplab.collector.Pause;
 import dev.heaplab.heap.CollectionEvent;
 import dev.heaplab.heap.Heap;
@@ -38,13 +39,16 @@ final class HeapHost implements Host, HeapObserver {
     private final Outputs outputs;
     private final Object size;
     private final boolean verify;
+    private final boolean takesPath;
     private @Nullable Running running;
+    private @Nullable SharingCosts sharingCosts;
     private volatile boolean timing;
 
     HeapHost(Configuration planned, Class<? extends Program> program, Object size, UnaryOperator<HeapConfig> change) {
         this.size = size;
         HeapConfig config = withoutWorkloadParameters(planned);
         this.verify = config.verify();
+        this.takesPath = config.takesPath();
         Heap heap = change.apply(config).create();
         heap.addObserver(this);
         running = new Running(heap, new HeapPrograms(program, heap), new ArrayList<>());
@@ -82,12 +86,14 @@ final class HeapHost implements Host, HeapObserver {
 
     @Override
     public void startTiming() {
+        sharingCosts().beginIteration();
         timing = true;
     }
 
     @Override
     public void stopTiming() {
         timing = false;
+        sharingCosts().endIteration(1);
     }
 
     @Override
@@ -109,6 +115,7 @@ final class HeapHost implements Host, HeapObserver {
     /** What the heap keeps on the Java heap is what goes when it is dropped. */
     @Override
     public void report(Figures figures) {
+        sharingCosts().report(figures);
         long offHeapBytes = lastLook(figures);
         WeakReference<Heap> heap = new WeakReference<>(running().heap());
         long withHeap = ProcessMemory.liveJavaHeapBytes();
@@ -161,6 +168,18 @@ final class HeapHost implements Host, HeapObserver {
             outputs.atEnd(heap, mutator);
         }
         return footprintBytes;
+    }
+
+    /** Made when timing begins, since all mutators exist by then. */
+    private SharingCosts sharingCosts() {
+        if (sharingCosts == null) {
+            sharingCosts = new SharingCosts(
+                    running().members().stream()
+                            .map(member -> member.mutator().counters())
+                            .toList(),
+                    takesPath);
+        }
+        return sharingCosts;
     }
 
     private Running running() {

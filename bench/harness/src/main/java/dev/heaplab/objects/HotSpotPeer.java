@@ -15,9 +15,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * One of HotSpot's collectors, running a workload's plain form. It gets the same heap, GC threads and huge pages as
- * heaplab's collectors, and the header and reference width nearest to the chosen layout. Neither side touches its heap
- * in advance.
+ * One of HotSpot's collectors, running a workload's plain form. It gets the same heap, GC threads, huge pages and
+ * pre-touching as heaplab's collectors, and the header and reference width nearest to the chosen layout.
  */
 public abstract class HotSpotPeer implements Peer {
     private static final Parameter<Long> YOUNG = Parameter.size(
@@ -78,7 +77,7 @@ public abstract class HotSpotPeer implements Peer {
                 flag("UseCompressedOops", layout.refBytes() == Integer.BYTES),
                 flag("UseTLAB", !planned.find(Axis.PATH).orElse("").equals("cas")),
                 "-XX:+UseTransparentHugePages",
-                "-XX:-AlwaysPreTouch",
+                flag("AlwaysPreTouch", Boolean.parseBoolean(planned.get(Axis.PRE_TOUCH))),
                 "-XX:+ExitOnOutOfMemoryError",
                 "-Xlog:gc:file=\"" + TEMPORARY_DIRECTORY + "/" + HotSpotHost.LOG + "\":timenanos:filecount=0"));
         if (parallel) {

@@ -45,9 +45,8 @@ final class MinimumHeap {
             if (enough == Long.MAX_VALUE) {
                 next = Math.min(2 * next, HeapConfig.MAX_HEAP_BYTES);
             } else {
-                next = raisedByLiveBytes
-                        ? justAbove
-                        : Math.max(justAbove, Alignment.down((tooSmall + enough) / 2, STEP_BYTES));
+                long middle = tooSmall == 0 ? enough / 4 : (long) Math.sqrt((double) tooSmall * enough);
+                next = raisedByLiveBytes ? justAbove : Math.max(justAbove, Alignment.down(middle, STEP_BYTES));
             }
         }
     }

@@ -2,7 +2,9 @@ package dev.heaplab.objects;
 
 import dev.heaplab.bench.Figure;
 import dev.heaplab.bench.Figure.Unit;
+import dev.heaplab.bench.SharingCosts;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What a collector workload reports. Counts and total times are for one iteration; see docs/commands.md. */
 final class ObjectFigures {
@@ -23,23 +25,26 @@ final class ObjectFigures {
     static final Figure HUGE_PAGES = new Figure("hugePageBytes", Unit.BYTES);
     static final Figure CHECKSUM = new Figure("checksum", Unit.CHECKSUM);
 
-    static final List<Figure> ALL = List.of(
-            COLLECTIONS,
-            FULL_COLLECTIONS,
-            CONCURRENT_CYCLES,
-            GC_MILLIS,
-            MAX_PAUSE,
-            REQUEST_P50,
-            REQUEST_P99,
-            REQUEST_P999,
-            REQUEST_MAX,
-            LIVE,
-            PEAK_LIVE,
-            FOOTPRINT,
-            JAVA_HEAP,
-            RESIDENT,
-            HUGE_PAGES,
-            CHECKSUM);
+    static final List<Figure> ALL = Stream.concat(
+                    Stream.of(
+                            COLLECTIONS,
+                            FULL_COLLECTIONS,
+                            CONCURRENT_CYCLES,
+                            GC_MILLIS,
+                            MAX_PAUSE,
+                            REQUEST_P50,
+                            REQUEST_P99,
+                            REQUEST_P999,
+                            REQUEST_MAX,
+                            LIVE,
+                            PEAK_LIVE,
+                            FOOTPRINT,
+                            JAVA_HEAP,
+                            RESIDENT,
+                            HUGE_PAGES,
+                            CHECKSUM),
+                    SharingCosts.FIGURES.stream())
+            .toList();
 
     private ObjectFigures() {}
 }

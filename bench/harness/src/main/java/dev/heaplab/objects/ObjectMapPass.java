@@ -40,7 +40,7 @@ final class ObjectMapPass {
     static void run(
             Configuration planned, Class<? extends Program> program, Object size, int threads, Figures figures) {
         var pass = new ObjectMapPass(planned, program, size);
-        try (Trial trial = ObjectTrial.open(() -> pass.host, threads, planned.number(Axis.SEED), _ -> {})) {
+        try (Trial trial = ObjectTrial.open(pass.host, threads, planned.number(Axis.SEED), _ -> {})) {
             pass.record(trial).report(figures);
         } catch (OutOfMemoryError _) {
             // Each frame retires the mutators' buffers, so a heap that only just sufficed may not. The timing stands.

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.HdrHistogram.Histogram;
 
@@ -21,7 +20,6 @@ final class ObjectTrial implements Trial {
 
     private static final int LATENCY_DIGITS = 2;
 
-    private final long residentBefore = ProcessMemory.residentBytes();
     private final List<Histogram> latencies = new ArrayList<>();
     private final Host host;
     private final Team team;
@@ -33,19 +31,19 @@ final class ObjectTrial implements Trial {
     /** Of the first iteration, since some programs go on from where the last one ended. */
     private long checksum;
 
-    private ObjectTrial(Supplier<Host> host, int threads, Consumer<Figures> mapPass) {
+    private ObjectTrial(Host host, int threads, Consumer<Figures> mapPass) {
         this.mapPass = mapPass;
-        this.host = host.get();
+        this.host = host;
         this.team = new Team(threads);
     }
 
-    static Trial open(Supplier<Host> host, int threads, long seed, Consumer<Figures> mapPass) {
+    static Trial open(Host host, int threads, long seed, Consumer<Figures> mapPass) {
         ObjectTrial trial = new ObjectTrial(host, threads, mapPass);
         try {
             for (int thread = 0; thread < threads; thread++) {
                 Histogram latency = new Histogram(LATENCY_DIGITS);
                 trial.latencies.add(latency);
-                trial.host.add(new Share(thread, threads, seed, latency::recordValue));
+                host.add(new Share(thread, threads, seed, latency::recordValue));
             }
             trial.onAll(Program::setUp);
             return trial;
@@ -87,7 +85,7 @@ final class ObjectTrial implements Trial {
 
     @Override
     public void report(Figures figures) {
-        figures.put(ObjectFigures.RESIDENT, ProcessMemory.residentBytes() - residentBefore);
+        figures.put(ObjectFigures.RESIDENT, ProcessMemory.residentBytes());
         figures.put(ObjectFigures.HUGE_PAGES, ProcessMemory.hugePageBytes());
         host.pauses().report(measuredIterations, figures);
         Histogram requests = new Histogram(LATENCY_DIGITS);

@@ -25,7 +25,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /**
  * A collector workload: one program in two forms, which give one checksum.
@@ -88,7 +87,8 @@ public abstract class ObjectWorkload<S extends Record> implements Workload {
         Configuration filled = (timesOneCollection()
                         ? requested.without(Axis.THREADS)
                         : requested.withDefault(Axis.THREADS, 1))
-                .withDefault(Axis.SEED, 1);
+                .withDefault(Axis.SEED, 1)
+                .withDefault(Axis.PRE_TOUCH, false);
         long ample = Math.min(Alignment.up(ampleHeapBytes(size(filled)), HEAP_STEP_BYTES), HeapConfig.MAX_HEAP_BYTES);
         long initial = filled.has(Axis.INITIAL_HEAP) ? filled.number(Axis.INITIAL_HEAP) : 0;
         Plan subject = Subjects.plan(filled.withDefault(Axis.HEAP, Math.max(ample, initial)));
@@ -103,7 +103,7 @@ public abstract class ObjectWorkload<S extends Record> implements Workload {
     @Override
     public final Trial open(Configuration planned) {
         S size = size(planned);
-        Supplier<Host> host = () -> Subjects.peer(planned).isPresent()
+        Host host = Subjects.peer(planned).isPresent()
                 ? new HotSpotHost(share -> plainForm.apply(size, share))
                 : new HeapHost(planned, heapForm, size, config -> config);
         return ObjectTrial.open(host, threads(planned), planned.number(Axis.SEED), figures -> {

@@ -69,6 +69,7 @@ final class Subjects {
                 case STACK -> config.stackBytes(Long.parseLong(value));
                 case GC_THREADS -> config.gcThreads(Integer.parseInt(value));
                 case GC_EVERY -> config.gcEvery(Long.parseLong(value));
+                case PRE_TOUCH -> config.preTouch(Boolean.parseBoolean(value));
                 case VERIFY -> config.verify(true);
                 default -> {}
             }

@@ -72,6 +72,17 @@ class ObjectWorkloadsTest {
     }
 
     @Test
+    void thePathsCostsAreCounted() {
+        Configuration objects =
+                small("allocate-only", Map.of("objects", "1000")).with(Axis.COLLECTOR, "semispace");
+
+        assertThat((double) run(objects.with(Axis.PATH, "cas"), 2).get("atomicsPerOp"))
+                .isBetween(1000.0, 1100.0);
+        assertThat((double) run(objects.with(Axis.PATH, "tlab"), 2).get("atomicsPerOp"))
+                .isLessThan(100);
+    }
+
+    @Test
     void theCacheHoldsAboutTheBytesAskedFor() {
         Map<String, Object> figures = run(small("lru-cache", Map.of("live", "2m", "requests", "100")), 1);
 

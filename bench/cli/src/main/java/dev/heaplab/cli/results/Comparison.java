@@ -45,7 +45,7 @@ public final class Comparison {
     public void print(PrintWriter out) {
         Set<String> notes = new LinkedHashSet<>();
         for (List<Task> side : grouped(tasks, task -> task.anyCell().workload().side())) {
-            printTasks(side, notes, out);
+            side.forEach(task -> printTask(task, notes, out));
             grouped(side, task -> labels.conditions(task.anyCell())).stream()
                     .filter(alike -> alike.size() > 1)
                     .forEach(alike -> printMeans(alike, out));
@@ -72,22 +72,20 @@ public final class Comparison {
         return disagreements;
     }
 
-    private void printTasks(List<Task> side, Set<String> notes, PrintWriter out) {
+    private void printTask(Task task, Set<String> notes, PrintWriter out) {
+        List<Figure> shown = Result.figures(task.anyCell())
+                .filter(figure -> !figure.heading().isEmpty() && !figure.equals(NANOS_PER_OP))
+                .filter(figure -> task.samples().stream()
+                        .anyMatch(sample -> !sample.values(figure).isEmpty()))
+                .toList();
+        List<String> headings = new ArrayList<>(List.of("", NANOS_PER_OP.heading(), "", speedHeading(task)));
+        shown.forEach(figure -> headings.add(figure.heading()));
         TextTable table = new TextTable(1);
-        for (Task task : side) {
-            List<Figure> shown = Result.figures(task.anyCell())
-                    .filter(figure -> !figure.heading().isEmpty() && !figure.equals(NANOS_PER_OP))
-                    .filter(figure -> task.samples().stream()
-                            .anyMatch(sample -> !sample.values(figure).isEmpty()))
-                    .toList();
-            List<String> headings =
-                    new ArrayList<>(List.of(task.label(), NANOS_PER_OP.heading(), "", speedHeading(task)));
-            shown.forEach(figure -> headings.add(figure.heading()));
-            table.add(headings);
-            task.samples().forEach(sample -> table.add(row(task, sample, shown, notes)));
-            table.add(List.of());
-        }
+        table.add(headings);
+        task.samples().forEach(sample -> table.add(row(task, sample, shown, notes)));
+        out.println(task.label());
         table.print(out);
+        out.println();
     }
 
     private List<String> row(Task task, Sample sample, List<Figure> shown, Set<String> notes) {
@@ -124,8 +122,9 @@ public final class Comparison {
         Cell any = finished.getFirst().anyCell();
         List<Figure> costs = Result.figures(any).filter(Figure::ranked).toList();
         List<String> headings = new ArrayList<>();
-        headings.add("geometric mean of the %d of %d that all finished, %s"
-                .formatted(finished.size(), alike.size(), labels.conditions(any)));
+        String conditions = labels.conditions(any);
+        headings.add("geometric mean of the %d of %d that all finished%s"
+                .formatted(finished.size(), alike.size(), conditions.isEmpty() ? "" : ", " + conditions));
         for (Figure cost : costs) {
             headings.add(cost.equals(NANOS_PER_OP) ? speedHeading(finished.getFirst()) : "less " + cost.heading());
         }

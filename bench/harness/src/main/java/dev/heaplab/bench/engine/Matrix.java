@@ -71,6 +71,8 @@ public final class Matrix {
         if (workload.sweepsThreads()) {
             choices.putIfAbsent(Axis.THREADS, threadSweep());
         }
+        // The first touch of a page is slow enough to show in pauses.
+        choices.putIfAbsent(Axis.PRE_TOUCH, List.of("true"));
         boolean varies = Stream.concat(request.choices().values().stream(), request.parameters().values().stream())
                 .anyMatch(values -> values.size() > 1);
         if (!varies && !choices.containsKey(workload.side().subject())) {
