@@ -58,7 +58,8 @@ class CheckCommandTest extends PluginFiles {
 
     @Test
     void aThoroughCheckEndsOnceItsTimeIsUp() {
-        assertThat(Invocation.of("check tlsf --thorough 1ms --property " + QUICK).out())
+        assertThat(Invocation.of("check tlsf --thorough 1ms --property " + QUICK)
+                        .out())
                 .contains("1 passed, 0 failed, 0 skipped; seed 1");
     }
 
