@@ -4,7 +4,9 @@ import dev.heaplab.memory.Alignment;
 import dev.heaplab.memory.Memory;
 import java.nio.ByteBuffer;
 
-/** The calls of a handle that follow from the others: zeroing, reallocation and buffers. */
+/**
+ * The calls of a handle that follow from the others: zeroing, reallocation and buffers. One thread at a time uses it.
+ */
 public abstract class AbstractThreadAllocator implements ThreadAllocator {
     protected final Memory memory;
 

@@ -6,7 +6,10 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 
-/** Makes a whole allocator of {@link BlockLane}s, by putting a checked 8-byte header before each block. */
+/**
+ * Makes a whole allocator of {@link BlockLane}s, by putting a checked 8-byte header before each block. Attaching is
+ * thread-safe.
+ */
 public final class LaneAllocator implements Allocator {
     private final PageSource pages;
     private final Function<PageSource, BlockLane.Source> factory;

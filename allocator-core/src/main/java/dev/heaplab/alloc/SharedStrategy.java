@@ -3,7 +3,7 @@ package dev.heaplab.alloc;
 import dev.heaplab.memory.PageSource;
 import java.util.function.Function;
 
-/** A strategy behind the one lock that every path needs when its own fast way fails. */
+/** A strategy behind the one lock that every path needs when its own fast way fails. Thread-safe. */
 public final class SharedStrategy {
     private final Strategy strategy;
     private final PageSource pages;

@@ -8,7 +8,7 @@ import java.util.function.Function;
 
 /**
  * A typed parameter of a plugin: declared once as a constant, listed by {@link Plugin#parameters()}, read with {@link
- * Settings#get}, and given by users as {@code --set NAME=VALUE}.
+ * Settings#get}, and given by users as {@code --set NAME=VALUE}. Immutable.
  *
  * @param defaultText the default, as a user would write it
  * @param parser turns text into a value, or throws {@link IllegalArgumentException} with the reason

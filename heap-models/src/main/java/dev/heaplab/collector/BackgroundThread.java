@@ -3,7 +3,10 @@ package dev.heaplab.collector;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
-/** A collector's thread that runs beside the mutators, and stops for pauses as they do. */
+/**
+ * A collector's thread that runs beside the mutators, and stops for pauses as they do. Only the thread that attached
+ * may use it.
+ */
 public interface BackgroundThread extends AutoCloseable {
     /** Waits out a pause, if one is asked for. Call it often, at points where the collector's state is consistent. */
     void safepoint();

@@ -2,7 +2,8 @@ package dev.heaplab.collector;
 
 /**
  * Code that runs inside mutators' reference accesses: plain, volatile, compare-and-set and each element of a bulk copy.
- * It runs on the mutator's thread, with no safepoint between the access and the hook. Roots have no barrier.
+ * It runs on the mutator's thread, with no safepoint between the access and the hook. Roots have no barrier. All
+ * mutators share one instance, and call it at once.
  */
 public interface Barrier {
     Barrier NONE = new Barrier() {};

@@ -7,7 +7,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Allocates and reclaims the objects of one heap. When an allocation fails, the heap stops all mutators and calls
  * {@link #collect}, lets its sizing policy change the budget, calls {@link #prepareToAllocate} and tries again. If that
- * fails it demands a full collection, grows, and clears soft references; only then is it out of memory.
+ * fails it demands a full collection, grows, and clears soft references; only then is it out of memory. Pauses never
+ * overlap, and each sees all that was written before it, though another thread may run it. Between pauses, the
+ * mutators' contexts and the barrier run on many threads at once.
  */
 public interface Collector extends AutoCloseable {
     /**

@@ -8,7 +8,7 @@ import dev.heaplab.memory.PageSource;
 import dev.heaplab.model.ObjectModel;
 import dev.heaplab.plugin.Settings;
 
-/** What a heap gives its collector. */
+/** What a heap gives its collector. Any thread may use it. */
 public interface HeapContext {
     ObjectModel model();
 

@@ -9,7 +9,8 @@ import java.util.Objects;
 /**
  * A type of arrays, and the way to the elements of any array of its kind. Only allocation is a safepoint. A null
  * reference, an index out of bounds or an accessor of the wrong kind always throws; that the object is such an array is
- * checked only under {@link HeapConfig#verify}.
+ * checked only under {@link HeapConfig#verify}. Any running mutator may use it, and plain accesses race as those of
+ * Java fields do.
  */
 public record ArrayType(Accessor accessor, String name, int pointer, Kind element, long descriptor) implements Type {
 

@@ -4,8 +4,9 @@ import dev.heaplab.layout.Kind;
 import dev.heaplab.memory.Memory;
 
 /**
- * A field of an {@link ObjectType} and of its subtypes. No access is a safepoint. A null reference or an accessor of the
- * wrong kind always throws; that the object has this field is checked only under {@link HeapConfig#verify}.
+ * A field of an {@link ObjectType} and of its subtypes. No access is a safepoint. A null reference or an accessor of
+ * the wrong kind always throws; that the object has this field is checked only under {@link HeapConfig#verify}. Any
+ * running mutator may use it, and plain accesses race as those of Java fields do.
  */
 public record Field(Accessor accessor, ObjectType owner, String name, Kind kind, int offset) {
 

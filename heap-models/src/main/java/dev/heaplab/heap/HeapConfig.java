@@ -22,7 +22,7 @@ import java.util.List;
 
 /**
  * The choices that make a {@link Heap}. Each setter changes this object and returns it. Plugins are chosen by name, and
- * one that is not installed by passing an instance.
+ * one that is not installed by passing an instance. Not thread-safe.
  */
 public final class HeapConfig {
     public static final long MIN_HEAP_BYTES = 64 * KIB;

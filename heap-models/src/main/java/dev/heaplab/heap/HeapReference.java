@@ -4,7 +4,10 @@ import dev.heaplab.collector.Barrier;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/** A reference that the collector clears when nothing stronger leads to its object; see {@link Heap#newReference}. */
+/**
+ * A reference that the collector clears when nothing stronger leads to its object; see {@link Heap#newReference}.
+ * Thread-safe.
+ */
 public final class HeapReference implements AutoCloseable {
     /** When a reference is cleared. */
     public enum Strength {

@@ -7,7 +7,8 @@ import java.util.function.IntConsumer;
 
 /**
  * A heap while all its mutators are stopped; see {@link Heap#inspect}. Read primitives through {@link Field} and {@link
- * ArrayType}, and references through {@link ObjectModel#readRef}, which has no barrier.
+ * ArrayType}, and references through {@link ObjectModel#readRef}, which has no barrier. It is valid only during the
+ * call that was given it.
  */
 public final class HeapWalk {
     private final Accessor accessor;

@@ -4,7 +4,7 @@ import dev.heaplab.layout.MarkWord;
 
 /**
  * The lock that every object has, as in Java; see {@link Heap#locks()}. An object is a root while its lock is held or
- * waited for. A mutator that closes releases its locks.
+ * waited for. A mutator that closes releases its locks. Thread-safe; each thread passes its own mutator.
  */
 public record Locks(Accessor accessor, Monitors monitors, Biases biases) {
 

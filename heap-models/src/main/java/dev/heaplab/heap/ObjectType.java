@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A type of objects with named fields; see {@link Heap#defineType}. */
+/** A type of objects with named fields; see {@link Heap#defineType}. Any running mutator may use it. */
 public record ObjectType(
         Accessor accessor,
         String name,

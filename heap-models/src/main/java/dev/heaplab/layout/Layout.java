@@ -4,7 +4,7 @@ import dev.heaplab.memory.Alignment;
 import java.util.List;
 
 /**
- * The format of objects: a mark word, a type pointer, an array's length, the instance data, and padding.
+ * The format of objects: a mark word, a type pointer, an array's length, the instance data, and padding. Immutable.
  *
  * @param typePointerBytes 4 or 8; or 0 where the type is in the mark word
  * @param refBytes 4 for a compressed reference, or 8

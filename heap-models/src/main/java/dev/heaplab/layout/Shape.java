@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * The instance fields of a type, placed.
+ * The instance fields of a type, placed. Immutable.
  *
  * @param fields inherited fields first, then the type's own in the order of declaration
  * @param endOffset the first byte past the header, all fields and any padding against false sharing

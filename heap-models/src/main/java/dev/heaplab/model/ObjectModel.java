@@ -7,7 +7,8 @@ import dev.heaplab.memory.Memory;
 import java.util.function.LongConsumer;
 
 /**
- * A layout and an access mode over a memory: the only way in which collectors see objects.
+ * A layout and an access mode over a memory: the only way in which collectors see objects. All threads share it. Its
+ * accesses are plain, unless they say that they are atomic.
  *
  * <p>An <em>address</em> is where an object's mark word lies. A <em>reference</em> is the {@code int} that mutators hold,
  * which leads to an address directly or through a handle; 0 is null for both. A <em>slot</em> is the address of a

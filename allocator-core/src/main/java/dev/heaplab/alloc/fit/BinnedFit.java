@@ -5,7 +5,7 @@ import java.util.function.LongConsumer;
 
 /**
  * Lists by size in two levels: each doubling is cut into 64 bins, so those below 1 KiB hold one size each. Two levels
- * of bitmaps find the next bin that has a block in constant time.
+ * of bitmaps find the next bin that has a block in constant time. Not thread-safe.
  */
 public abstract class BinnedFit implements Fit {
     private static final int LEVELS = 40;

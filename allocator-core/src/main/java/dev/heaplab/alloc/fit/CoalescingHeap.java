@@ -12,7 +12,8 @@ import dev.heaplab.memory.PageSource;
 /**
  * Splits the block that a {@link Fit} chooses, and merges a freed block with its free neighbours at once. A free block
  * has its size at both ends, and a side bitmap marks those ends; so a live block needs no tag, and pages that others
- * hold are never read. A sliver of 8 bytes is in no index, and waits to be merged.
+ * hold are never read. A sliver of 8 bytes is in no index, and waits to be merged. Single-threaded, as every strategy
+ * is.
  */
 public final class CoalescingHeap implements Strategy {
     private static final long GRANULE = 8;

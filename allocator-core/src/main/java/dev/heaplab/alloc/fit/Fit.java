@@ -4,7 +4,7 @@ import java.util.function.LongConsumer;
 
 /**
  * Indexes the free blocks of a {@link CoalescingHeap}, and chooses among them. A block has at least 16 bytes, of which
- * the first 4 and the last 4 are the heap's.
+ * the first 4 and the last 4 are the heap's. One thread calls at a time.
  */
 public interface Fit {
     /** A block of at least this size, which stays in the index; or 0. */

@@ -8,7 +8,8 @@ import java.util.function.LongConsumer;
 
 /**
  * Numbered, doubly linked lists of free blocks. A block starts with its size and two links, each 32 bits in units of 8
- * bytes. So a block of 16 bytes has room for a boundary tag too, and lists reach the first 32 GiB of a page source.
+ * bytes. So a block of 16 bytes has room for a boundary tag too, and lists reach the first 32 GiB of a page source. Not
+ * thread-safe.
  */
 public final class FreeLists {
     private static final long NEXT = 4;

@@ -3,7 +3,7 @@ package dev.heaplab.alloc.fit;
 import dev.heaplab.memory.PageSource;
 import java.util.function.LongConsumer;
 
-/** One list, with the latest freed block first. The rest of a split block keeps its place. */
+/** One list, with the latest freed block first. The rest of a split block keeps its place. Not thread-safe. */
 public abstract class ListFit implements Fit {
     private final FreeLists lists;
 

@@ -6,7 +6,9 @@ import dev.heaplab.alloc.Counters;
 import dev.heaplab.memory.Memory;
 import dev.heaplab.memory.PageSource;
 
-/** Keeps empty runs up to a limit, in a list for each length that is linked through their first words. */
+/**
+ * Keeps empty runs up to a limit, in a list for each length that is linked through their first words. Not thread-safe.
+ */
 public final class RunCache implements PageCache {
     private static final int MAX_RUN_PAGES = 64;
 

@@ -8,7 +8,10 @@ import java.util.function.LongConsumer;
 import java.util.function.LongPredicate;
 import org.jctools.queues.varhandle.MpmcVarHandleArrayQueue;
 
-/** Carries the objects that a {@link SnapshotBarrier} logs from mutators to the marker, a buffer at a time. */
+/**
+ * Carries the objects that a {@link SnapshotBarrier} logs from mutators to the marker, a buffer at a time. Each writer
+ * belongs to one mutator, and draining may run beside them.
+ */
 public final class SnapshotLog {
     private static final int BUFFER_ENTRIES = 512;
 

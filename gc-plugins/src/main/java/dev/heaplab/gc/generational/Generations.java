@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A copying young generation over any old space, with the card barrier between them and a compaction of both. It is the
- * mechanism; a subclass decides in {@link #collect} which collection to run.
+ * mechanism; a subclass decides in {@link #collect} which collection to run. Mutators allocate at once; the rest is for
+ * pauses.
  */
 public abstract class Generations implements Collector {
     private static final Parameter<NurseryPolicyPlugin> POLICY = Parameter.plugin(

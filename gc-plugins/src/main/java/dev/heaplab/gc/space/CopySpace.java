@@ -11,7 +11,8 @@ import dev.heaplab.memory.PageSource;
 
 /**
  * Two halves that hold the same number of pages: one has the objects, the other is the reserve that they are copied to.
- * The objects leave enough of their half unused that a copy fits even with the waste of its buffers.
+ * The objects leave enough of their half unused that a copy fits even with the waste of its buffers. Allocation through
+ * its regions is thread-safe; the rest is for pauses.
  */
 public final class CopySpace {
     private final PageSource pages;

@@ -18,9 +18,10 @@ import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Immix's blocks and lines. A line is free when the mark bitmap has no bit in it, so the marks must stand until the next
- * collection. Small objects fill the holes of partly used blocks, and then free blocks. An object longer than a line that
- * misses its thread's hole goes to free blocks, as many as it needs, so that holes are not skipped for it.
+ * Immix's blocks and lines. A line is free when the mark bitmap has no bit in it, so the marks must stand until the
+ * next collection. Small objects fill the holes of partly used blocks, and then free blocks. An object longer than a
+ * line that misses its thread's hole goes to free blocks, as many as it needs, so that holes are not skipped for it.
+ * Allocation and copying are thread-safe; the rest is for pauses.
  */
 public final class LineSpace {
     public static final long LINE_BYTES = 256;

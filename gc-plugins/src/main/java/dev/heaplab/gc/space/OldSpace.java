@@ -5,7 +5,10 @@ import dev.heaplab.alloc.Counters;
 import dev.heaplab.collector.HeapContext;
 import dev.heaplab.gc.trace.Extent;
 
-/** The old generation under a nursery. It grows from the start of the heap's range. */
+/**
+ * The old generation under a nursery. It grows from the start of the heap's range. Allocation and promotion are
+ * thread-safe; the rest is for pauses.
+ */
 public interface OldSpace {
     /** Where GC threads promote to. */
     BumpLane.Source promotionTarget();

@@ -12,9 +12,10 @@ import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.stream.LongStream;
 
 /**
- * A full collection that marks, and then slides the live objects to the start of the heap's range, in order, passing over
- * them once. Workers take chunks in address order. Each waits until its destination holds nothing unmoved, moves the
- * chunk, and then updates the references in it, which is most of the work and holds up nobody.
+ * A full collection that marks, and then slides the live objects to the start of the heap's range, in order, passing
+ * over them once. Workers take chunks in address order. Each waits until its destination holds nothing unmoved, moves
+ * the chunk, and then updates the references in it, which is most of the work and holds up nobody. Only the thread that
+ * runs a pause calls it.
  */
 public final class Compactor {
     private static final int CHUNKS_WORTH_SHARING = 4;

@@ -8,7 +8,7 @@ import dev.heaplab.model.ObjectModel;
 
 /**
  * Marks, beside the heap: a bit for every word of every marked object. So live bytes are a population count, and a hole
- * is a run of zeroes.
+ * is a run of zeroes. Threads that mark at once must all say that the bitmap is shared.
  *
  * @param overhangs for each chunk, the end of the marked object that reaches into it from below, or 0; with it a worker
  *     can find the chunk's first object

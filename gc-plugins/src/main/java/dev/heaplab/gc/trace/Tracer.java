@@ -1,6 +1,6 @@
 package dev.heaplab.gc.trace;
 
-/** One worker of a trace. {@link WorkStealing} moves entries between the workers' stacks. */
+/** One worker of a trace. {@link WorkStealing} moves entries between the workers' stacks. Not thread-safe. */
 public abstract class Tracer {
     protected final WorkStack stack = new WorkStack();
 

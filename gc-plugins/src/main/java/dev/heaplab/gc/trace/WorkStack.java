@@ -2,7 +2,7 @@ package dev.heaplab.gc.trace;
 
 import java.util.Arrays;
 
-/** One worker's pending entries. It grows as needed, so no entry is ever dropped. */
+/** One worker's pending entries. It grows as needed, so no entry is ever dropped. Not thread-safe. */
 public final class WorkStack {
     private static final int INITIAL_ENTRIES = 256;
     private static final int RETAINED_ENTRIES = 1 << 17;
