@@ -48,14 +48,28 @@ final class ThreadCache {
         this.allowanceBytes = heap.cacheBytes;
     }
 
-    /** A block of a class whose stack had none, or 0. */
+    /**
+     * A block of a class whose stack had none, or 0. This is one long method, because the JIT would inline a short one
+     * into the fast path, and all that it calls with it.
+     */
     long refill(int sizeClass, Counters counters) {
-        long address = refill(sizeClass, false, counters);
-        if (address == 0) {
+        for (boolean insists = false; ; insists = true) {
+            lock.lock(counters);
+            try {
+                prepare(sizeClass);
+                if (stacks.size(sizeClass) == 0) {
+                    counters.refills++;
+                    stacks.refill(sizeClass, batches[sizeClass], router.filler(sizeClass, insists));
+                }
+                long address = stacks.pop(sizeClass);
+                if (address != 0 || insists) {
+                    return address;
+                }
+            } finally {
+                lock.unlock();
+            }
             heap.reclaim(this, counters);
-            address = refill(sizeClass, true, counters);
         }
-        return address;
     }
 
     /** Caches a block whose stack was full. */
@@ -113,24 +127,17 @@ final class ThreadCache {
         }
     }
 
-    private long refill(int sizeClass, boolean insists, Counters counters) {
-        lock.lock(counters);
-        try {
-            if (stacks.capacity(sizeClass) == 0) {
-                resize(sizeClass, baseCapacity(sizeClass));
-            }
-            if (spilled[sizeClass] > 0) {
-                grow(sizeClass);
-            }
-            if (stacks.size(sizeClass) == 0) {
-                counters.refills++;
-                int firstBatch = Math.ceilDiv(FIRST_BATCH_BYTES, classes.blockBytes(sizeClass));
-                batches[sizeClass] = Math.min(fullBatch(sizeClass), Math.max(firstBatch, 2 * batches[sizeClass]));
-                stacks.refill(sizeClass, batches[sizeClass], router.filler(sizeClass, insists));
-            }
-            return stacks.pop(sizeClass);
-        } finally {
-            lock.unlock();
+    /** Sizes a stack and its next batch. */
+    private void prepare(int sizeClass) {
+        if (stacks.capacity(sizeClass) == 0) {
+            resize(sizeClass, baseCapacity(sizeClass));
+        }
+        if (spilled[sizeClass] > 0) {
+            grow(sizeClass);
+        }
+        if (batches[sizeClass] < fullBatch(sizeClass)) {
+            int firstBatch = Math.ceilDiv(FIRST_BATCH_BYTES, classes.blockBytes(sizeClass));
+            batches[sizeClass] = Math.min(fullBatch(sizeClass), Math.max(firstBatch, 2 * batches[sizeClass]));
         }
     }
 
