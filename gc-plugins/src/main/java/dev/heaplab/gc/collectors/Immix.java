@@ -81,10 +81,10 @@ public abstract class Immix implements CollectorPlugin {
         final Budget budget;
         final Marker marker;
         final LineSpace space;
-        long liveBytes;
 
         private final Compactor compactor;
         private final double headroom;
+        private long liveBytes;
 
         WholeHeap(HeapContext heap) {
             budget = heap.pages().budget();
@@ -111,31 +111,27 @@ public abstract class Immix implements CollectorPlugin {
                 liveBytes = space.usedBytes();
             } else {
                 liveBytes = 0;
-                trace(pause, space.sparseBlocks(), false);
+                evacuate(pause, space.sparseBlocks());
+                marker.markFromRoots(pause);
+                pause.sweepWeak(marker::fate);
+                pause.moved(marker.endEvacuation(), 0);
+                sweep(pause);
             }
         }
 
-        /** Marks, evacuates the candidates if there are any, and sweeps. Returns the bytes that it marked. */
-        long trace(Pause pause, @Nullable LongPredicate candidates, boolean onlyYoung) {
+        void evacuate(Pause pause, @Nullable LongPredicate candidates) {
             if (candidates != null) {
                 marker.beginEvacuation(pause, candidates, space.copyTarget());
             }
-            addRememberedSlots();
-            marker.markFromRoots(pause);
-            if (onlyYoung) {
-                pause.sweepYoungWeak(marker::fate);
-            } else {
-                pause.sweepWeak(marker::fate);
-            }
-            long copiedBytes = marker.endEvacuation();
+        }
+
+        /** Returns the bytes that the trace marked. */
+        long sweep(Pause pause) {
             long markedBytes = marker.takeMarkedBytes();
             liveBytes += markedBytes;
             pause.phase("sweep", () -> space.sweep(liveBytes));
-            pause.moved(copiedBytes, onlyYoung ? markedBytes : 0);
             return markedBytes;
         }
-
-        void addRememberedSlots() {}
 
         @Override
         public void prepareToAllocate(long requestBytes) {
@@ -191,14 +187,14 @@ public abstract class Immix implements CollectorPlugin {
                 return;
             }
             // Survivors that are copied out leave whole blocks free; but an attempt that finds no room only costs.
-            boolean evacuates = survivedBytes < budget.availableBytes();
-            survivedBytes = trace(pause, evacuates ? _ -> true : null, true);
+            evacuate(pause, survivedBytes < budget.availableBytes() ? _ -> true : null);
+            pause.phase("cards", () -> barrier.cards().drain(space.extent(), marker::addSlot));
+            marker.markFromRoots(pause);
+            pause.sweepYoungWeak(marker::fate);
+            long copiedBytes = marker.endEvacuation();
+            survivedBytes = sweep(pause);
+            pause.moved(copiedBytes, survivedBytes);
             pause.kind("Young", Pause.Scope.PARTIAL);
-        }
-
-        @Override
-        void addRememberedSlots() {
-            barrier.cards().drain(space.extent(), marker::addSlot);
         }
 
         @Override

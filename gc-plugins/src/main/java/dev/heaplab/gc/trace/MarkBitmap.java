@@ -34,7 +34,7 @@ public record MarkBitmap(ObjectModel model, Bitmap bits, Memory overhangs) {
     public boolean mark(long address, long sizeBytes, boolean shared) {
         boolean first = markHead(address, sizeBytes, shared);
         if (first && leavesSpan(address, sizeBytes)) {
-            markTail(address, address + sizeBytes);
+            markTail(address, address + sizeBytes, shared);
         }
         return first;
     }
@@ -63,7 +63,11 @@ public record MarkBitmap(ObjectModel model, Bitmap bits, Memory overhangs) {
     /** Marks the part of an object in its first span. Whoever succeeds owes the rest, if it {@link #leavesSpan}. */
     boolean markHead(long address, long sizeBytes, boolean shared) {
         long mask = headMask(address, sizeBytes);
-        return ((shared ? bits.orAtomically(address, mask) : orPlainly(address, mask)) & mask) == 0;
+        return (or(address, mask, shared) & mask) == 0;
+    }
+
+    private long or(long address, long mask, boolean shared) {
+        return shared ? bits.orAtomically(address, mask) : orPlainly(address, mask);
     }
 
     private long orPlainly(long address, long mask) {
@@ -72,8 +76,14 @@ public record MarkBitmap(ObjectModel model, Bitmap bits, Memory overhangs) {
         return before;
     }
 
-    void markTail(long address, long end) {
-        bits.setRange(Alignment.down(address, SPAN_BYTES) + SPAN_BYTES, end);
+    void markTail(long address, long end, boolean shared) {
+        long span = Alignment.down(address, SPAN_BYTES) + SPAN_BYTES;
+        for (; span + SPAN_BYTES <= end; span += SPAN_BYTES) {
+            bits.setWord(span, -1);
+        }
+        if (span < end) {
+            or(span, bits.mask(end) - 1, shared);
+        }
         for (long chunk = (address >>> CHUNK_SHIFT) + 1; chunk << CHUNK_SHIFT < end; chunk++) {
             overhangs.putLong(chunk * Long.BYTES, end);
         }

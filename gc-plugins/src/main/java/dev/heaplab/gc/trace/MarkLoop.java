@@ -27,7 +27,7 @@ final class MarkLoop extends Marker.Worker {
             int count = popUnmarked();
             fetch(model(), count);
             for (int index = markBatch(count, shared) - 1; index >= 0; index--) {
-                finishIrregular(targets[index]);
+                finishIrregular(targets[index], shared);
             }
             if (count == 0 && stack.size() > 0) {
                 scanSlots(shared);
@@ -101,12 +101,12 @@ final class MarkLoop extends Marker.Worker {
         return irregular;
     }
 
-    private void finishIrregular(long address) {
+    private void finishIrregular(long address, boolean shared) {
         long mark = model().mark(address);
         long descriptor = model().descriptor(address, mark);
         long sizeBytes = model().sizeBytes(address, descriptor);
         if (MarkBitmap.leavesSpan(address, sizeBytes)) {
-            marks().markTail(address, address + sizeBytes);
+            marks().markTail(address, address + sizeBytes, shared);
         }
         if (Descriptor.hasFarSlots(descriptor)) {
             pushFarSlots(model(), address, mark, descriptor);

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class SlideLoop implements Compactor.Loop {
     private static final @Nullable SlideTable CONSTANT = Specialized.constant(MethodHandles.lookup(), SlideTable.class);
 
+    private static final int LONG_RUN_WORDS = 12;
+
     private final SlideTable field;
 
     SlideLoop(SlideTable field) {
@@ -25,20 +27,23 @@ final class SlideLoop implements Compactor.Loop {
         return table().plan(from, to, top);
     }
 
-    /** Goes by the bitmap alone, so it needs no header and has no branch for each object. */
+    /** Goes by the bitmap alone, so it needs no header: run by run where runs are long, and else word by word. */
     @Override
     public void move(long from, long to, long destination) {
         long next = destination;
         for (long at = from; at < to; ) {
             long spanEnd = Math.min(to, Alignment.down(at, SPAN_BYTES) + SPAN_BYTES);
             long live = bits().word(at) >>> (at >>> MarkBitmap.WORD_SHIFT);
-            if (live == -1) {
-                long runEnd = bits().nextClear(at, to);
-                memory().copy(at, next, runEnd - at);
-                next += runEnd - at;
-                at = runEnd;
+            live &= -1L >>> -((spanEnd - at) >>> MarkBitmap.WORD_SHIFT);
+            int runs = Long.bitCount(live & ~(live << 1));
+            if (Long.bitCount(live) > LONG_RUN_WORDS * runs) {
+                at += (long) Long.numberOfTrailingZeros(live) * Long.BYTES;
+                long bytes = bits().nextClear(at, to) - at;
+                memory().copy(at, next, bytes);
+                next += bytes;
+                at += bytes;
             } else {
-                next = moveWords(at, live & (-1L >>> -((spanEnd - at) >>> MarkBitmap.WORD_SHIFT)), next);
+                next = moveWords(at, live, next);
                 at = spanEnd;
             }
         }
@@ -46,8 +51,15 @@ final class SlideLoop implements Compactor.Loop {
 
     @Override
     public void update(long from, long to, long firstMoved) {
+        int lastType = 0;
+        long descriptor = 0;
         for (long address = from; address < to; ) {
-            long descriptor = model().descriptor(address);
+            // Neighbours often share a type; then the next address does not have to wait for two loads.
+            int type = model().typePointer(address, model().mark(address));
+            if (type != lastType) {
+                lastType = type;
+                descriptor = model().descriptor(address);
+            }
             for (int near = Descriptor.nearSlots(descriptor); near != 0; near &= near - 1) {
                 updateSlot(address + Descriptor.firstOffset(near), firstMoved);
             }
