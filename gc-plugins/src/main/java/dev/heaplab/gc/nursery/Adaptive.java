@@ -66,7 +66,9 @@ public final class Adaptive implements NurseryPolicyPlugin {
         public void observe(Observation collection) {
             // A collection that ran out of room would have copied more.
             long copied = collection.survival().copiedBytes();
-            learn(collection.survival().complete() ? copied : copied + copied / 2, collection.survival().promotedBytes());
+            learn(
+                    collection.survival().complete() ? copied : copied + copied / 2,
+                    collection.survival().promotedBytes());
             cycleCopiedBytes += collection.survival().copiedBytes();
             cycleAllocatedBytes += collection.edenBytes();
             tenuring.observe(collection.survival());
@@ -105,7 +107,8 @@ public final class Adaptive implements NurseryPolicyPlugin {
 
         private void learn(long copiedBytes, long promotedBytes) {
             double weight = observed ? NEWEST_WEIGHT : 1;
-            peakCopiedBytes = Math.max((double) copiedBytes, observed ? PEAK_DECAY * peakCopiedBytes : 1.5 * copiedBytes);
+            peakCopiedBytes =
+                    Math.max((double) copiedBytes, observed ? PEAK_DECAY * peakCopiedBytes : 1.5 * copiedBytes);
             meanCopiedBytes += weight * (copiedBytes - meanCopiedBytes);
             meanPromotedBytes += weight * (promotedBytes - meanPromotedBytes);
             observed = true;
