@@ -15,7 +15,6 @@
     <module>gc-plugins</module>
     <module>bench</module>
     <module>examples</module>
-    <module>examples/own-project</module>
   </modules>
 
   <properties>
@@ -131,6 +130,13 @@
   </build>
 
   <profiles>
+    <!-- Builds the outside project against this checkout's jars, with nothing installed. CI selects it. -->
+    <profile>
+      <id>own-project</id>
+      <modules>
+        <module>examples/own-project</module>
+      </modules>
+    </profile>
     <!-- Error Prone on all code and NullAway on the source. -Dquick leaves them out. -->
     <profile>
       <id>lint</id>

@@ -11,11 +11,9 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
-    <maven.install.skip>true</maven.install.skip>
     <heaplab.version>0.1.0-SNAPSHOT</heaplab.version>
     <!-- Enough to see that it runs. For figures to trust: -Dbenchmark= -->
     <benchmark>--forks 1 --warmup 200ms --measure 200ms --threads 1 --timing-only</benchmark>
-    <skipTests>false</skipTests>
   </properties>
 
   <dependencies>
@@ -92,7 +90,6 @@
               <goal>exec</goal>
             </goals>
             <configuration>
-              <skip>${skipTests}</skip>
               <executable>java</executable>
               <classpathScope>test</classpathScope>
               <workingDirectory>${project.build.directory}</workingDirectory>
