@@ -1,4 +1,4 @@
-import dev.heaplab.alloc.BlockStack;
+import dev.heaplab.alloc.BlockStacks;
 import dev.heaplab.alloc.Counters;
 import dev.heaplab.alloc.sharded.RemoteChannel;
 import dev.heaplab.alloc.sharded.RemoteChannelPlugin;
@@ -44,7 +44,7 @@ public final class LinkedChannel implements RemoteChannelPlugin {
             }
 
             @Override
-            public void drain(BlockStack.Sink sink) {
+            public void drain(BlockStacks.Sink sink) {
                 waiting.set(0);
                 for (long block = top.getAndSet(0); block != 0; ) {
                     int count = 0;
