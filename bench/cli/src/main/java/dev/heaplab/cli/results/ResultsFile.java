@@ -41,21 +41,23 @@ public final class ResultsFile implements Closeable {
             "jvmFlags",
             "formatVersion");
 
-    private final CsvFile file;
+    private final Path path;
     private final List<String> columns;
-    private boolean empty = true;
+    /** Created with its first row, so that an attempt which ends before that does not block the next. */
+    private @Nullable CsvFile file;
 
-    private ResultsFile(Path path, List<String> columns) throws IOException {
-        this.file = new CsvFile(path);
+    private ResultsFile(Path path, List<String> columns) {
+        this.path = path;
         this.columns = columns;
     }
 
-    /** Creates the file in {@code directory} or, if that is null, in a new folder named after the time. */
+    /** Checks that the file can be made in {@code directory} or, if that is null, in a new folder. */
     public static ResultsFile create(@Nullable Path directory, List<Cell> cells) {
         Path path = Path.of(NAME);
         try {
             path = (directory == null ? newDirectory() : directory).resolve(NAME);
             Files.createDirectories(path.toAbsolutePath().getParent());
+            Files.delete(Files.createFile(path));
             return new ResultsFile(path, columns(cells));
         } catch (IOException e) {
             String cause = Files.exists(path) ? "it holds earlier results" : e.toString();
@@ -65,13 +67,13 @@ public final class ResultsFile implements Closeable {
     }
 
     public Path path() {
-        return file.path();
+        return path;
     }
 
     public void append(Result result, int fork, Schedule schedule) throws IOException {
-        if (empty) {
+        if (file == null) {
+            file = new CsvFile(path);
             file.append(columns.stream());
-            empty = false;
         }
         Map<String, Object> row = result.values();
         row.put("fork", fork);
@@ -87,12 +89,10 @@ public final class ResultsFile implements Closeable {
         file.append(columns.stream().map(column -> row.getOrDefault(column, "")));
     }
 
-    /** A file without a row is removed, so that it does not stand in the way of the next attempt. */
     @Override
     public void close() throws IOException {
-        file.close();
-        if (empty) {
-            Files.delete(path());
+        if (file != null) {
+            file.close();
         }
     }
 

@@ -35,8 +35,11 @@ public abstract class AllocateOnly extends Program {
     public static final class Plain extends AllocateOnly {
         private record Box(long value) {}
 
-        /** Each object is stored here, or escape analysis would remove it; the middle has a cache line to itself. */
-        private final @Nullable Box[] newest = new Box[64];
+        /** So far from other objects that its card shares no cache line of the card table with another thread's. */
+        private static final int MIDDLE = 8192;
+
+        /** Each object is stored here, or escape analysis would remove it. */
+        private final @Nullable Box[] newest = new Box[2 * MIDDLE];
 
         public Plain(Size size, Share share) {
             super(size, share);
@@ -46,9 +49,9 @@ public abstract class AllocateOnly extends Program {
         @SuppressWarnings("NullAway") // A batch is never empty.
         protected long allocate(long first, int count) {
             for (int index = 0; index < count; index++) {
-                newest[32] = new Box(first + index);
+                newest[MIDDLE] = new Box(first + index);
             }
-            return newest[32].value;
+            return newest[MIDDLE].value;
         }
     }
 }

@@ -19,7 +19,7 @@ import java.util.List;
 /** The bare cost of making objects, for comparing paths. */
 public final class AllocateOnlyWorkload extends ObjectWorkload<AllocateOnly.Size> {
     private static final Parameter<Integer> OBJECTS =
-            Parameter.count("objects", 10_000_000, 1, Integer.MAX_VALUE, "made in an iteration, by all threads");
+            Parameter.count("objects", 60_000_000, 1, Integer.MAX_VALUE, "made in an iteration, by all threads");
 
     public AllocateOnlyWorkload() {
         super("allocate-only", "small objects that die at once", AllocateOnly.Plain::new, OnHeap.class);
