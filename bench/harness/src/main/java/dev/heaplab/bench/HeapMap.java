@@ -16,8 +16,10 @@ public final class HeapMap {
     private static final int MAX_CELLS = 320;
     private static final int MIN_CELL_BYTES = 64;
     private static final int LEVELS = 10;
-    /** A frame waits for one event for each so many blocks of the last, so that the cost is linear in the work. */
+    /** Frames may visit this many blocks for each event, and a few more, so that their cost is linear in the work. */
     private static final int BLOCKS_PER_EVENT = 8;
+
+    private static final long SPARE_BLOCKS = 4_000_000;
 
     /** What time is counted in. */
     public enum Clock {
@@ -30,6 +32,7 @@ public final class HeapMap {
     private final AtomicLong now = new AtomicLong();
     private final AtomicLong events = new AtomicLong();
     private final List<Frame> frames = new ArrayList<>();
+    private long visitedBlocks;
     private volatile long nextTime;
     private volatile long nextEvent;
 
@@ -57,7 +60,8 @@ public final class HeapMap {
         frame.footprintBytes = footprintBytes;
         frame.collections = collections;
         frames.add(frame);
-        nextEvent = events.get() + frame.blocks / BLOCKS_PER_EVENT;
+        visitedBlocks += frame.blocks;
+        nextEvent = (visitedBlocks - SPARE_BLOCKS) / BLOCKS_PER_EVENT;
         nextTime = (frame.time / step + 1) * step;
     }
 

@@ -34,7 +34,7 @@ public record Report(
      *
      * @param ofTask whether it changes the work, and not who does it
      */
-    public record Choice(String key, String value, boolean ofTask, boolean isParameter) {}
+    public record Choice(String key, String value, boolean ofTask, boolean parameter) {}
 
     /**
      * One configuration, over all its forks.
@@ -55,7 +55,7 @@ public record Report(
             String status,
             String message,
             String marks,
-            boolean isYardstick,
+            boolean yardstick,
             String against,
             @Nullable List<Double> speed,
             boolean inNoise,

@@ -35,26 +35,32 @@ function drawing(shapes, more) {
   return {type: 'custom', renderItem, data: [[]], silent: true, z: 3, ...more};
 }
 
-function frame(title, subtitle) {
-  const fit = {width: WIDTH - 10, overflow: 'truncate'};
-  return {
-    animation: false,
-    backgroundColor: '#fff',
-    textStyle: {fontFamily: FONT, color: INK},
-    title: {
-      text: title, subtext: subtitle, itemGap: 4,
-      textStyle: {fontSize: 13, color: INK, ...fit}, subtextStyle: {color: GREY, ...fit},
-    },
-    tooltip: {trigger: 'item', confine: true},
-  };
+/** Cuts the middle out of a text that is too wide, since names that are alike differ at their ends. */
+function fitted(text, width) {
+  const letters = [...text];
+  const half = Math.floor(letters.length * (width - 12) / widthOf(text) / 2);
+  return widthOf(text) <= width ? text : [...letters.slice(0, half), '…', ...letters.slice(-half)].join('');
 }
 
-function axis(name, nameGap, more) {
+const titles = (title, subtitle) => [
+  {text: fitted(title, 0.82 * WIDTH), top: 2, textStyle: {fontSize: 13, color: INK}},
+  {text: fitted(subtitle, WIDTH - 10), top: 20, textStyle: {fontSize: 12, fontWeight: 'normal', color: GREY}},
+];
+
+const blankChart = (title, subtitle) => ({
+  animation: false,
+  backgroundColor: '#fff',
+  textStyle: {fontFamily: FONT, color: INK},
+  title: titles(title, subtitle),
+  tooltip: {trigger: 'item', confine: true},
+});
+
+function axis(name, nameGap, {axisLabel, ...more} = {}) {
   return {
     type: 'value', name, nameGap, nameLocation: 'middle',
     axisLine: {show: true, onZero: false, lineStyle: {color: GREY}},
     axisTick: {show: true, alignWithLabel: true},
-    axisLabel: {formatter: value => String(Number(value.toPrecision(6)))},
+    axisLabel: {margin: 10, formatter: value => value.toPrecision ? String(Number(value.toPrecision(6))) : value, ...axisLabel},
     splitLine: {lineStyle: {color: '#eee'}},
     ...more,
   };
@@ -66,11 +72,11 @@ function axis(name, nameGap, more) {
  */
 function scaleAxis(scale, values, nameGap) {
   if (scale.categories) {
-    return {size: 1, axis: axis(scale.name, nameGap, {type: 'category', data: scale.categories, axisLabel: {}})};
+    return {size: 1, axis: axis(scale.name, nameGap, {type: 'category', data: scale.categories})};
   }
   if (scale.log) {
     const axisLabel = {formatter: value => quantity(scale.kind, value)};
-    return {size: 1, axis: axis(`${scale.name} (log scale)`, nameGap + (nameGap > 30 ? 10 : 0), {type: 'log', axisLabel})};
+    return {size: 1, axis: axis(`${scale.name} (log scale)`, nameGap, {type: 'log', axisLabel})};
   }
   const {name, size} = unitFor(scale.kind, largest(values) / 2);
   const unit = [name, scale.per].filter(Boolean).join(' ');
@@ -81,11 +87,13 @@ function scaleAxis(scale, values, nameGap) {
  * Each line has a `name`, a `style`, and `points` of `x`, `label`, and an estimate `y` or a `failure`. A `level` line has
  * one point, which holds for every x.
  */
-function lineChart({title, subtitle, x, y, lines, markers = true}) {
+function lineChart({title, x, y, lines, unfinished, markers = true}) {
+  const subtitle = `${y.higherIsBetter ? 'Higher' : 'Lower'} is better`
+    + (unfinished.length > 0 ? `. Not finished: ${distinct(unfinished).join(', ')}` : '');
   const points = lines.flatMap(line => line.points);
   const topMean = largest(points.map(point => point.y?.[0] ?? 0));
-  const xs = scaleAxis(x, points.map(point => point.x), 26);
-  const ys = scaleAxis(y, [topMean], 42);
+  const xs = scaleAxis(x, points.map(point => point.x), 28);
+  const ys = scaleAxis(y, [topMean], y.log ? 54 : 44);
   const at = (point, value) => [point.x / xs.size, value / ys.size];
   const legend = legendOf(lines.map(line => line.name));
 
@@ -97,20 +105,15 @@ function lineChart({title, subtitle, x, y, lines, markers = true}) {
     return [stroke(px, ends[0], px, ends[1], line.style.colour),
       ...caps.map(py => stroke(px - 3, py, px + 3, py, line.style.colour))];
   };
-  const failuresAt = new Map();
-  const cross = (line, point) => {
-    const row = failuresAt.get(point.x) ?? 0;
-    failuresAt.set(point.x, row + 1);
-    return (toPixels, area) => {
-      const px = toPixels(at(point, topMean))[0];
-      const align = px > area.x + area.width / 2 ? 'right' : 'left';
-      const text = align === 'left' ? `× ${line.name}: ${point.failure}` : `${line.name}: ${point.failure} ×`;
-      return [label(text, px + (align === 'left' ? -3 : 3), area.y + 8 + 13 * row, {fill: line.style.colour, align})];
-    };
+  const failing = lines.filter(line => line.points.some(point => point.failure));
+  const cross = (line, point) => (toPixels, area) => {
+    const [px] = toPixels(at(point, topMean));
+    const [text, dx, align] = px > area.x + area.width - 50 ? [`${point.failure} ×`, 3, 'right'] : [`× ${point.failure}`, -3, 'left'];
+    return [label(text, px + dx, area.y + 8 + 13 * failing.indexOf(line), {fill: line.style.colour, align})];
   };
   const level = (line, point) => (toPixels, area) => {
     const py = toPixels(at(point, point.y[0]))[1];
-    return [stroke(area.x, py, area.x + area.width, py, line.style.colour, {lineDash: line.style.dash})];
+    return [stroke(area.x, py, area.x + area.width, py, line.style.colour, {lineWidth: 1.6, lineDash: line.style.dash})];
   };
 
   const series = lines.flatMap(line => {
@@ -120,6 +123,7 @@ function lineChart({title, subtitle, x, y, lines, markers = true}) {
     return [{
       type: 'line', name: line.name, color: colour,
       symbol: line.plain ? 'none' : marker, symbolSize: 7, showAllSymbol: true,
+      itemStyle: {opacity: line.plain ? 0 : 1},
       lineStyle: {width: 1.6, type: dash},
       data: line.points.map((point, i) => ({
         value: at(point, point.y?.[0] ?? NaN),
@@ -135,15 +139,15 @@ function lineChart({title, subtitle, x, y, lines, markers = true}) {
   if (!y.log && !y.axis) {
     // Room for intervals and failures; an interval that is wider still runs off the chart, without a cap.
     const top = Math.min(1.5 * topMean, largest(points.flatMap(point => point.y ?? [])));
-    const room = 1 + Math.min(1, 0.07 * largest([...failuresAt.values()]));
+    const room = 1 + Math.min(1, 0.07 * failing.length);
     series.push({type: 'scatter', symbolSize: 0, silent: true, data: [at(points[0], top * room)]});
   }
   return {
     title,
     height: 320 + legend.height,
     option: {
-      ...frame(title, subtitle), series, legend: legend.option, xAxis: xs.axis, yAxis: ys.axis,
-      grid: {left: 68, right: 24, top: 48, height: 224},
+      ...blankChart(title, subtitle), series, legend: legend.option, xAxis: xs.axis, yAxis: ys.axis,
+      grid: {left: 70, right: 24, top: 48, height: 224},
     },
     table: () => [['subject', x.column ?? x.name, y.column, 'low', 'high', 'status'], ...lines.flatMap(line => line.points.map(
       point => [line.name, point.value ?? point.x, point.y?.[0], point.y?.[1], point.y?.[2], point.failure ?? 'ok']))],
@@ -168,8 +172,8 @@ function rankingChart({title, against, side, rows}) {
   const ranked = rows.toSorted((a, b) => (b.speed?.[0] ?? 0) - (a.speed?.[0] ?? 0));
   const top = Math.min(1.5 * (ranked[0].speed?.[0] ?? 1), largest(ranked.flatMap(row => row.speed ?? [])));
   const names = ranked.map(row => row.subject + (row.marks ?? ''));
-  const texts = ranked.map(row => row.speed ? (row.inNoise ? '≈ ' : '') + estimateText(row.speed, rounded) : '');
-  const left = Math.min(230, largest(names.map(widthOf)) + 14);
+  const texts = ranked.map(row => row.speed ? (row.inNoise ? '≈ ' : '') + estimateText(row.speed, ratioText) : '');
+  const left = Math.min(260, largest(names.map(widthOf)) + 14);
 
   const annotate = (toPixels, area) => ranked.flatMap((row, i) => {
     const edge = area.x + area.width;
@@ -197,12 +201,12 @@ function rankingChart({title, against, side, rows}) {
     title,
     height: 92 + 24 * ranked.length,
     option: {
-      ...frame(title, 'Higher is faster'),
+      ...blankChart(title, 'Higher is faster'),
       grid: {left, right: largest(texts.map(widthOf)) + 20, top: 46, bottom: 46},
-      xAxis: axis(`speed (× ${against})`, 26, {splitNumber: 4}),
+      xAxis: axis(`speed (× ${against})`, 28, {splitNumber: 4}),
       yAxis: {
         type: 'category', inverse: true, data: names, axisTick: {show: false},
-        axisLabel: {interval: 0, color: INK, width: left - 12, overflow: 'truncate'},
+        axisLabel: {interval: 0, color: INK, formatter: name => fitted(name, left - 12)},
       },
       series: [
         {type: 'bar', barWidth: 14, data: ranked.map(bar),

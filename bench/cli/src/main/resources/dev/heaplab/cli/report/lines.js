@@ -1,7 +1,6 @@
 // Turns rows into line charts. Each function returns a list of functions, each of which makes one chart.
 
 const OP = {allocator: 'call', collector: 'iteration'};
-const HEAP_KEYS = ['heapBytes', 'heapFactor'];
 
 const timeScale = side => ({name: `time per ${OP[side]}`, kind: 'NANOS', column: 'nanosPerOp'});
 
@@ -35,7 +34,7 @@ function sweeps(rows, key, {scale, place, y, estimate = time => time}) {
 
   return grouped(rows, row => [row.side, row.workload, others(row, true)]).flatMap(task => {
     const subjects = grouped(task, lineName);
-    if (!subjects.some(line => line.length > 1)) {
+    if (!subjects.some(line => distinct(line.map(valueOf)).length > 1)) {
       return [];
     }
     const values = distinct(task.map(valueOf).filter(value => value !== undefined));
@@ -49,7 +48,7 @@ function sweeps(rows, key, {scale, place, y, estimate = time => time}) {
     };
     return () => lineChart({
       title: [workload, ...others(task[0], true).map(choiceText)].join(', '),
-      subtitle: y(side).per ? 'Higher is better' : 'Lower is better',
+      unfinished: task.filter(row => row.status !== 'ok').map(lineName),
       x: scale(values), y: y(side),
       lines: subjects.map(line => ({
         name: lineName(line[0]), style: styleOf(side, lineName(line[0])), level: valueOf(line[0]) === undefined,
@@ -61,10 +60,10 @@ function sweeps(rows, key, {scale, place, y, estimate = time => time}) {
 
 function threadCharts(rows) {
   const perSecond = nanos => nanos > 0 ? 1e9 / nanos : Infinity;
-  return ['threads', 'gcThreads'].flatMap(key => sweeps(rows, key, {
-    scale: () => ({name: key === 'threads' ? 'threads' : 'GC threads', kind: 'NUMBER', axis: {minInterval: 1, scale: true, boundaryGap: ['2%', '2%']}}),
+  return [['threads', 'threads'], ['gcThreads', 'GC threads']].flatMap(([key, name]) => sweeps(rows, key, {
+    scale: () => ({name, kind: 'NUMBER', axis: {minInterval: 1, min: 'dataMin', max: 'dataMax'}}),
     place: Number,
-    y: side => ({name: 'throughput', kind: 'COUNT', per: `${OP[side]}s/s`, column: 'opsPerSecond'}),
+    y: side => ({name: 'throughput', kind: 'COUNT', per: `${OP[side]}s/s`, column: 'opsPerSecond', higherIsBetter: true}),
     estimate: ([mean, ...ends]) => [mean, ...ends.reverse()].map(perSecond),
   }));
 }
@@ -72,13 +71,13 @@ function threadCharts(rows) {
 function heapCharts(rows) {
   const scales = {
     heapBytes: {name: 'heap size', kind: 'BYTES'},
-    heapFactor: {name: 'heap size', kind: 'NUMBER', per: '× minimum heap', axis: {scale: true, boundaryGap: ['2%', '2%']}},
+    heapFactor: {name: 'heap size', kind: 'NUMBER', per: '× minimum heap', axis: {min: ({min}) => Math.min(1, min)}},
   };
-  return HEAP_KEYS.flatMap(key => sweeps(rows, key, {scale: () => scales[key], place: Number, y: timeScale}));
+  return Object.keys(scales).flatMap(key => sweeps(rows, key, {scale: () => scales[key], place: Number, y: timeScale}));
 }
 
 function parameterCharts(rows) {
-  const keys = distinct(rows.flatMap(row => row.choices.filter(choice => choice.isParameter).map(choice => choice.key)));
+  const keys = distinct(rows.flatMap(row => row.choices.filter(choice => choice.parameter).map(choice => choice.key)));
   return keys.flatMap(key => sweeps(rows, key, {
     scale: categories => ({name: key, categories}), place: (value, values) => values.indexOf(value), y: timeScale,
   }));
@@ -88,11 +87,10 @@ const tasksWith = (rows, has) => grouped(rows, row => [row.side, row.task]).filt
 
 /** A line for each subject that has points; those that failed are named. */
 function taskChart(task, pointsOf, chart, moreLines = []) {
-  const failed = task.filter(row => row.status !== 'ok').map(row => `${row.subject} (${row.status})`);
+  const unfinished = task.filter(row => row.status !== 'ok').map(row => `${row.subject} (${row.status})`);
   const lines = task.map(row => ({name: row.subject, style: styleOf(row.side, row.subject), points: pointsOf(row)}));
   return lineChart({
-    ...chart, title: task[0].task,
-    subtitle: chart.subtitle + (failed.length ? `. Not finished: ${failed.join(', ')}` : ''),
+    ...chart, title: task[0].task, unfinished,
     lines: [...lines.filter(line => line.points.length > 0), ...moreLines],
   });
 }
@@ -107,7 +105,6 @@ function percentileCharts(rows, curve, scaleOf) {
     const pointsOf = row => (row.curves[curve] ?? []).filter(([, mean]) => mean > 0).map(([percent, ...y]) =>
       ({x: Math.min(last, nines(percent)), y, value: percent, label: `percentile ${percent}`}));
     return taskChart(task, pointsOf, {
-      subtitle: 'Lower is better',
       x: {name: 'percentile', kind: 'NUMBER', axis: {min: 0, max: last, interval: 1, axisLabel: {formatter}}},
       y: {...scaleOf(task[0].side), log: true},
     });
@@ -122,9 +119,8 @@ const latencyCharts = rows => percentileCharts(rows, 'latency',
 function utilisationCharts(rows) {
   const pointsOf = row => (row.curves.utilisation ?? []).map(([x, ...y]) => ({x, y, label: quantity('MILLIS', x)}));
   return tasksWith(rows, row => row.curves.utilisation).map(task => () => taskChart(task, pointsOf, {
-    subtitle: 'Higher is better',
     x: {name: 'window', kind: 'MILLIS', log: true, column: 'windowMillis'},
-    y: {name: 'minimum mutator utilisation', kind: 'SHARE', column: 'share', axis: {min: 0, max: 100}},
+    y: {name: 'minimum mutator utilisation', kind: 'SHARE', column: 'share', higherIsBetter: true, axis: {min: 0, max: 100}},
   }));
 }
 
@@ -140,7 +136,7 @@ function footprintCharts(rows) {
       points: points(first, 'live'),
     };
     return taskChart(task, row => points(maps.get(row), 'footprint'), {
-      subtitle: 'Lower is better', markers: false, x: first.clock,
+      markers: false, x: first.clock,
       y: {name: 'footprint', kind: 'BYTES', column: 'bytes', log: largest(peaks) > 30 * Math.min(...peaks)},
     }, [live]);
   });

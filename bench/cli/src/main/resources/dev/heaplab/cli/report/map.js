@@ -3,6 +3,8 @@
 // From empty to full, ever darker, so that it also reads in grey.
 const SHADES = ['#ffffff', '#fbeeb0', '#d6e6a0', '#a5d6a7', '#72c2b4', '#45abc0', '#2a8fbd', '#2470b0', '#24509e', '#203486', '#0b1d58'];
 
+const PLOT = {left: 60, top: 56, width: 398, height: 260};
+
 const CLOCKS = {
   calls: {name: 'time', kind: 'COUNT', per: 'calls', column: 'calls', text: n => `${quantity('COUNT', n)} calls`},
   bytes: {name: 'time', kind: 'BYTES', per: 'allocated', column: 'allocatedBytes', text: n => `${quantity('BYTES', n)} allocated`},
@@ -29,14 +31,14 @@ function runsOf(frame) {
 
 /** A picture, since an SVG of 25,000 cells would be slow to show and to print. */
 function paint(map, starts, end) {
-  const cellPixels = Math.ceil(900 / map.cells);
-  const canvas = element('canvas', {width: 1200, height: cellPixels * map.cells});
+  const canvas = element('canvas', {width: 3 * PLOT.width, height: 3 * PLOT.height});
+  const y = cell => Math.round(canvas.height * (1 - cell / map.cells));
   const pen = canvas.getContext('2d', {willReadFrequently: true});
   map.frames.forEach((frame, i) => {
     const [left, right] = [starts[i], starts[i + 1] ?? end].map(time => Math.round(canvas.width * time / end));
     for (const {level, from, to} of runsOf(frame)) {
       pen.fillStyle = SHADES[level];
-      pen.fillRect(left, canvas.height - cellPixels * to, right - left, cellPixels * (to - from));
+      pen.fillRect(left, y(to), right - left, y(from) - y(to));
     }
   });
   return canvas.toDataURL();
@@ -46,13 +48,14 @@ const box = (x, y, width, height, style) => ({type: 'rect', shape: {x, y, width,
 
 /** A chart, with `moment(share)`, which gives the option that shows that share of the way through. */
 function mapChart(row) {
+  const title = `${row.subject} on ${row.task}`;
   const map = parseMap(row.map);
   const {frames, clock} = map;
   // The last frame has no time after it, so it gets one step, or as much as the others if it is one of two.
   const starts = frames.map((frame, i) => frames.at(-1).time > 0 ? frame.time : i);
   const end = starts.at(-1) * (1 + 1 / Math.max(1, frames.length - 1));
   const bytes = map.cells * map.cellBytes;
-  const xs = scaleAxis(clock, [end], 26);
+  const xs = scaleAxis(clock, [end], 28);
   const ys = scaleAxis({name: 'address', kind: 'BYTES'}, [bytes], 40);
   const image = paint(map, starts, end);
   const pixel = (area, time) => area.x + area.width * time / end;
@@ -82,13 +85,13 @@ function mapChart(row) {
         ([level, cell]) => [area.x + area.width * level / 10, area.y + area.height * (1 - cell / map.cells)])},
     }];
     const pauses = row.side === 'collector' ? `, ${frame.collections} pause${frame.collections === 1 ? '' : 's'} so far` : '';
+    const sizes = `${quantity('BYTES', frame.live)} live, footprint ${quantity('BYTES', frame.footprint)}`;
     return {
-      title: {subtext: `At ${clock.text(frame.time)}: ${quantity('BYTES', frame.live)} live, footprint ${quantity('BYTES', frame.footprint)}${pauses}`},
+      title: titles(title, `At ${clock.text(frame.time)}: ${sizes}${pauses}`),
       series: [drawing(cursor, {id: 'cursor', z: 4}), drawing(profile, {id: 'profile', xAxisIndex: 1, yAxisIndex: 1})],
     };
   };
 
-  const title = `${row.subject} on ${row.task}`;
   const upTo = (scale, max) => ({
     ...scale.axis, min: 0, max: max / scale.size, splitLine: {show: false}, axisLabel: {...scale.axis.axisLabel, showMaxLabel: false},
   });
@@ -96,9 +99,9 @@ function mapChart(row) {
     title, moment,
     height: 386,
     option: {
-      ...frame(title, ' '),
-      grid: [{left: 60, right: 112, top: 54, height: 260}, {left: WIDTH - 96, right: 16, top: 54, height: 260}],
-      xAxis: [upTo(xs, end), axis('live now (%)', 26, {gridIndex: 1, min: 0, max: 100, interval: 50})],
+      ...blankChart(title, ''),
+      grid: [PLOT, {...PLOT, left: WIDTH - 96, width: 80}],
+      xAxis: [upTo(xs, end), axis('live now (%)', 28, {gridIndex: 1, min: 0, max: 100, interval: 50})],
       yAxis: [upTo(ys, bytes), {...upTo(ys, bytes), gridIndex: 1, name: '', axisLabel: {show: false}}],
       series: [drawing(picture, {id: 'picture'})],
     },

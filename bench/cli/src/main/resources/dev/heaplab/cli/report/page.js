@@ -100,7 +100,7 @@ function resultsTable(rows, allColumns) {
       task = row.task;
       body.append(element('tr', {}, element('th', {colSpan: shown.length + 2}, task)));
     }
-    const speed = row.speed ? (row.inNoise ? '≈ ' : '') + estimateText(row.speed, times) : '';
+    const speed = row.speed ? (row.inNoise ? '≈ ' : '') + estimateText(row.speed, ratioText) : '';
     body.append(element('tr', {}, element('td', {}, row.subject + row.marks), ...(row.status === 'ok'
       ? [element('td', {}, speed), ...shown.map(column => cell(row, column))]
       : [element('td', {colSpan: shown.length + 1}, `× ${row.status}. ${row.message}`)])));
@@ -115,7 +115,7 @@ function resultsTable(rows, allColumns) {
       ...keys.map(key => row.choices.find(choice => choice.key === key)?.value), row.status, row.message, row.inNoise,
       ...three(row.speed), ...columns.flatMap(column => three(row.figures[column.key]))]),
   ];
-  const headings = [rows[0].side, 'speed', ...shown.map(column => column.heading)];
+  const headings = [rows[0].side, 'speed (×)', ...shown.map(column => column.heading)];
   const head = element('thead', {}, element('tr', {}, ...headings.map(heading => element('th', {}, heading))));
   return element('div', {}, button('CSV', () => saveCsv(`${rows[0].side}s`, csv())),
     element('div', {className: 'table'}, element('table', {}, head, body), more));
@@ -124,7 +124,7 @@ function resultsTable(rows, allColumns) {
 function showReport({warnings, notes, means, rows, columns, about}) {
   document.querySelector('main').append(...warnings.map(warning => element('p', {className: 'warning'}, warning)));
   rows.forEach(row => styleOf(row.side, row.subject));
-  const tasks = grouped(rows.filter(row => !row.isYardstick), row => [row.side, row.task])
+  const tasks = grouped(rows.filter(row => !row.yardstick), row => [row.side, row.task])
     .map(task => ({title: task[0].task, against: task[0].against, side: task[0].side, rows: task}));
   chartSection('Ranking',
     ['Whiskers and brackets are 95% confidence intervals, which need two forks or more. A hollow bar and ≈ mean that the '

@@ -46,7 +46,7 @@ function estimateText([mean, low, high], format) {
   return format(mean) + (low === undefined ? '' : ` (${format(low)} to ${format(high)})`);
 }
 
-const times = ratio => `${ratio < 0.1 ? Number(ratio.toPrecision(2)) : ratio.toFixed(2)}×`;
+const ratioText = ratio => ratio < 0.1 ? String(Number(ratio.toPrecision(2))) : ratio.toFixed(2);
 
 function save(title, extension, type, text) {
   const href = URL.createObjectURL(new Blob([text], {type}));
