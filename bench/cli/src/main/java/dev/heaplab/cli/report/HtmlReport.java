@@ -24,7 +24,8 @@ public final class HtmlReport {
 
     /** Replaces an earlier report only with a whole one. */
     public static void write(Report report, Path file) throws IOException {
-        Path part = file.resolveSibling(file.getFileName() + "." + ProcessHandle.current().pid() + ".part");
+        Path part = file.resolveSibling(
+                file.getFileName() + "." + ProcessHandle.current().pid() + ".part");
         try {
             Files.write(part, page(report).getBytes(UTF_8));
             Files.move(part, file, ATOMIC_MOVE);

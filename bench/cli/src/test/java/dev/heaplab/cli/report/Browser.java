@@ -54,7 +54,8 @@ public final class Browser {
         Path page = folder.resolve("probed.html");
         try (InputStream probe = Browser.class.getResourceAsStream("probe.js")) {
             Files.writeString(
-                    page, Files.readString(report) + "<script>" + new String(probe.readAllBytes(), UTF_8) + "</script>");
+                    page,
+                    Files.readString(report) + "<script>" + new String(probe.readAllBytes(), UTF_8) + "</script>");
         }
         List<String> command = new ArrayList<>(List.of(
                 chromium.get().toString(),

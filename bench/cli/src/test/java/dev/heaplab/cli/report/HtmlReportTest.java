@@ -64,7 +64,12 @@ class HtmlReportTest {
         assertThat(ranking.text()).contains(ODD + " 4k", "2.00 (1.50 to 2.50)", "≈ 2.00 (1.50 to 2.50)", "× oom");
         assertThat(ranking.tooltip()).contains(ODD);
         Chart threads = charts.get("threads").getFirst();
-        assertThat(threads.text()).contains("threads", "throughput (iterations/s)", "× oom", "Higher is better. Not finished: " + ODD + " tlab.size=1m");
+        assertThat(threads.text())
+                .contains(
+                        "threads",
+                        "throughput (iterations/s)",
+                        "× oom",
+                        "Higher is better. Not finished: " + ODD + " tlab.size=1m");
         assertThat(threads.csv()).contains("\"peer\",\"2\",250,200,500,\"ok\"");
         assertThat(threads.tooltip()).contains(ODD, "250 (200 to 500)");
         assertThat(charts.get("heap-size").getFirst().text())
