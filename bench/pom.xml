@@ -13,6 +13,7 @@
   <packaging>pom</packaging>
 
   <modules>
+    <module>guest</module>
     <module>harness</module>
     <module>cli</module>
   </modules>

@@ -14,6 +14,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.heaplab</groupId>
+      <artifactId>guest</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.heaplab</groupId>
       <artifactId>gc-plugins</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.heaplab.harness {
     requires transitive dev.heaplab.allocator;
     requires transitive dev.heaplab.heap;
+    requires transitive dev.heaplab.guest;
     requires HdrHistogram;
     requires io.netty.buffer;
     requires io.netty.common;
@@ -49,6 +50,7 @@ module dev.heaplab.harness {
             dev.heaplab.objects.HotSpotPeer.HotspotG1,
             dev.heaplab.objects.HotSpotPeer.HotspotParallel,
             dev.heaplab.objects.HotSpotPeer.HotspotSerial,
+            dev.heaplab.objects.JavaPrograms,
             dev.heaplab.objects.workload.AllocateOnlyWorkload,
             dev.heaplab.objects.workload.BinaryTreesWorkload,
             dev.heaplab.objects.workload.FragmentWorkload,

@@ -22,6 +22,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             CompareCommand.class,
             RunCommand.class,
+            JavaCommand.class,
             CheckCommand.class,
             LayoutCommand.class,
             ListCommand.class,
@@ -47,6 +48,7 @@ public final class Heaplab {
 
     static CommandLine commandLine() {
         return new CommandLine(new Heaplab())
+                .setExpandAtFiles(false)
                 .setSubcommandsCaseInsensitive(true)
                 .setOptionsCaseInsensitive(true)
                 .setCaseInsensitiveEnumValuesAllowed(true)

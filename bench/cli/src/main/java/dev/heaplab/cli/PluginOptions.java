@@ -6,6 +6,7 @@ import dev.heaplab.bench.Axis;
 import dev.heaplab.bench.Workload;
 import dev.heaplab.collector.CollectorPlugin;
 import dev.heaplab.layout.LayoutPlugin;
+import dev.heaplab.load.JavaProgram;
 import dev.heaplab.load.UserPlugins;
 import dev.heaplab.plugin.ConfigurationException;
 import dev.heaplab.plugin.Plugin;
@@ -52,7 +53,9 @@ final class PluginOptions {
     }
 
     static List<String> workloads(List<String> words) {
-        return words.stream().map(word -> nameOf(Workload.class, word)).toList();
+        return words.stream()
+                .map(word -> JavaProgram.isIn(Path.of(word)) ? word : nameOf(Workload.class, word))
+                .toList();
     }
 
     /** The only plugin of a kind in a file. */

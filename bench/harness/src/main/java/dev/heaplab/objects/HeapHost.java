@@ -23,6 +23,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -32,12 +34,12 @@ final class HeapHost implements Host, HeapObserver {
     private record Member(Mutator mutator, Program program) {}
 
     /** All that keeps the heap reachable. */
-    private record Running(Heap heap, HeapPrograms programs, List<Member> members) {}
+    private record Running(Heap heap, BiFunction<Share, Mutator, Program> programs, List<Member> members) {}
 
     private final Pauses pauses = new Pauses();
     private final AtomicLong peakLiveBytes = new AtomicLong();
     private final Outputs outputs;
-    private final Object size;
+
     private final boolean verify;
     private final boolean takesPath;
     private @Nullable Running running;
@@ -45,13 +47,23 @@ final class HeapHost implements Host, HeapObserver {
     private volatile boolean timing;
 
     HeapHost(Configuration planned, Class<? extends Program> program, Object size, UnaryOperator<HeapConfig> change) {
-        this.size = size;
+        this(planned, change, heap -> {
+            HeapPrograms programs = new HeapPrograms(program, heap);
+            return (share, mutator) -> programs.create(size, share, mutator);
+        });
+    }
+
+    /** {@code programs} gives, for the heap, what creates each thread's program. */
+    HeapHost(
+            Configuration planned,
+            UnaryOperator<HeapConfig> change,
+            Function<Heap, BiFunction<Share, Mutator, Program>> programs) {
         HeapConfig config = withoutWorkloadParameters(planned);
         this.verify = config.verify();
         this.takesPath = config.takesPath();
         Heap heap = change.apply(config).create();
         heap.addObserver(this);
-        running = new Running(heap, new HeapPrograms(program, heap), new ArrayList<>());
+        running = new Running(heap, programs.apply(heap), new ArrayList<>());
         outputs = new Outputs(planned);
         try {
             outputs.observe(heap);
@@ -65,7 +77,7 @@ final class HeapHost implements Host, HeapObserver {
     public void add(Share share) {
         Mutator mutator = running().heap().attach();
         try {
-            running().members().add(new Member(mutator, running().programs().create(size, share, mutator)));
+            running().members().add(new Member(mutator, running().programs().apply(share, mutator)));
         } finally {
             mutator.beginBlocking();
         }

@@ -105,10 +105,10 @@ public abstract class ObjectWorkload<S extends Record> implements Workload {
         S size = size(planned);
         Host host = Subjects.peer(planned).isPresent()
                 ? new HotSpotHost(share -> plainForm.apply(size, share))
-                : new HeapHost(planned, heapForm, size, config -> config);
+                : heapHost(planned, size);
         return ObjectTrial.open(host, threads(planned), planned.number(Axis.SEED), figures -> {
             if (Subjects.peer(planned).isEmpty()) {
-                ObjectMapPass.run(planned, heapForm, size, threads(planned), figures);
+                mapHeap(planned, size, figures);
             }
         });
     }
@@ -130,6 +130,14 @@ public abstract class ObjectWorkload<S extends Record> implements Workload {
                 yardstick.number(Axis.HEAP),
                 bytes -> attempt.apply(yardstick.with(Axis.HEAP, bytes)).map(figures ->
                         (long) figures.number(ObjectFigures.PEAK_LIVE).orElse(0)));
+    }
+
+    Host heapHost(Configuration planned, S size) {
+        return new HeapHost(planned, heapForm, size, config -> config);
+    }
+
+    void mapHeap(Configuration planned, S size, Figures figures) {
+        ObjectMapPass.run(planned, heapForm, size, threads(planned), figures);
     }
 
     private S size(Configuration configuration) {

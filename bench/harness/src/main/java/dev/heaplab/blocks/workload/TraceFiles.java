@@ -16,7 +16,7 @@ public final class TraceFiles implements WorkloadLoader {
 
     @Override
     public Optional<Workload> load(Path file) {
-        if (file.toString().endsWith(".java")) {
+        if (file.toString().endsWith(".java") || file.toString().endsWith(".jar")) {
             return Optional.empty();
         }
         return Optional.of(new TraceWorkload() {

@@ -1,0 +1,11 @@
+package dev.heaplab.guest;
+
+/** Watches a program line by line; see {@link GuestOptions#listener}. */
+@FunctionalInterface
+public interface LineListener {
+    /**
+     * A source line of the program's own classes is about to run. The listener may read the heap, but must not allocate in it.
+     * What it throws ends the program, and comes out of {@link Guest#run}.
+     */
+    void onLine(Moment moment);
+}

@@ -1,0 +1,43 @@
+package dev.heaplab.guest.classes;
+
+import java.lang.classfile.ClassModel;
+import java.lang.classfile.MethodModel;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.lang.reflect.AccessFlag;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A static method of the host that stands for a guest method. It takes the guest's arguments, with references as
+ * {@code int}, and then the thread or the machine if it needs them.
+ *
+ * @param isLeaf whether it never reaches a safepoint
+ * @param isFenced whether it is a plain access that serves as a volatile one
+ */
+public record HostMethod(ClassDesc owner, String name, MethodTypeDesc type, boolean isLeaf, boolean isFenced) {
+    private static final String VOLATILE = "Volatile";
+
+    /** What {@code natives} has for a method of the class that it serves. */
+    static @Nullable HostMethod find(ClassModel natives, GuestMethod method) {
+        if (Patches.strings(Patches.annotation(natives, "Forwards")).contains(method.name())
+                && method.arguments().indexOf(Descriptors.REFERENCE) < 0) {
+            MethodTypeDesc type = MethodTypeDesc.ofDescriptor(method.descriptor());
+            return new HostMethod(ClassDesc.ofInternalName(method.owner().name()), method.name(), type, true, false);
+        }
+        boolean fenced = method.isNative() && method.name().endsWith(VOLATILE);
+        String name = fenced ? method.name().replace(VOLATILE, "") : method.name();
+        String wanted = method.arguments().replace(Descriptors.REFERENCE, 'I');
+        for (MethodModel candidate : natives.methods()) {
+            if (candidate.methodName().equalsString(name)
+                    && candidate.flags().has(AccessFlag.PUBLIC)
+                    && Descriptors.parameters(candidate.methodType().stringValue())
+                            .replace("A", "")
+                            .equals(wanted)) {
+                boolean leaf =
+                        Patches.annotation(candidate, "Leaf") != null || Patches.annotation(natives, "Leaf") != null;
+                return new HostMethod(natives.thisClass().asSymbol(), name, candidate.methodTypeSymbol(), leaf, fenced);
+            }
+        }
+        return null;
+    }
+}

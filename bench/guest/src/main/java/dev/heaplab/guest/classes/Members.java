@@ -1,0 +1,97 @@
+package dev.heaplab.guest.classes;
+
+import java.lang.classfile.Attributes;
+import java.lang.classfile.ClassModel;
+import java.lang.classfile.FieldModel;
+import java.lang.classfile.MethodModel;
+import java.lang.constant.ConstantDesc;
+import java.lang.constant.ConstantDescs;
+import java.lang.reflect.AccessFlag;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The fields and methods that one class declares, with its patch applied. Methods are read when first asked for. */
+final class Members {
+    private final Classes classes;
+    private final GuestClass owner;
+    private final ClassModel model;
+    private final @Nullable ClassModel patch;
+    private final Map<String, Optional<GuestMethod>> methods = new ConcurrentHashMap<>();
+    private @Nullable List<GuestField> fields;
+
+    Members(Classes classes, GuestClass owner, ClassModel model, @Nullable ClassModel patch) {
+        this.classes = classes;
+        this.owner = owner;
+        this.model = model;
+        this.patch = patch;
+    }
+
+    @Nullable
+    GuestMethod method(String name, String descriptor) {
+        return methods.computeIfAbsent(name.concat(descriptor), _ -> Optional.ofNullable(read(name, descriptor)))
+                .orElse(null);
+    }
+
+    synchronized List<GuestField> fields() {
+        if (fields == null) {
+            List<GuestField> all = new ArrayList<>();
+            model.fields().forEach(field -> all.add(read(field)));
+            for (FieldModel field : patch == null ? List.<FieldModel>of() : patch.fields()) {
+                if (Patches.annotation(field, "Added") != null) {
+                    all.add(read(field));
+                }
+            }
+            fields = List.copyOf(all);
+        }
+        return fields;
+    }
+
+    private GuestField read(FieldModel field) {
+        ConstantDesc constant = field.findAttribute(Attributes.constantValue())
+                .map(value -> value.constant().constantValue())
+                .orElse(null);
+        String descriptor = classes.unalias(field.fieldType().stringValue());
+        return new GuestField(
+                owner,
+                field.fieldName().stringValue(),
+                descriptor,
+                field.flags().flagsMask(),
+                constant);
+    }
+
+    private @Nullable GuestMethod read(String name, String descriptor) {
+        MethodModel original = find(model, name, descriptor);
+        MethodModel replacement = patch == null ? null : find(patch, name, descriptor);
+        if (replacement != null && !isAlias(replacement)) {
+            int ofCode = Modifier.NATIVE | Modifier.SYNCHRONIZED;
+            int flags = replacement.flags().flagsMask();
+            flags = original == null ? flags : (original.flags().flagsMask() & ~ofCode) | (flags & ofCode);
+            return classes.addMethod(owner, name, descriptor, flags, GuestMethod.Origin.PATCH, () -> replacement);
+        }
+        GuestMethod.Origin origin = owner.isHidden() ? GuestMethod.Origin.HIDDEN : GuestMethod.Origin.CLASS_FILE;
+        return original == null
+                ? null
+                : classes.addMethod(owner, name, descriptor, original.flags().flagsMask(), origin, () -> original);
+    }
+
+    private static boolean isAlias(MethodModel method) {
+        return method.flags().has(AccessFlag.NATIVE)
+                || (method.methodName().equalsString(ConstantDescs.INIT_NAME)
+                        && Patches.annotation(method, "Added") == null);
+    }
+
+    private @Nullable MethodModel find(ClassModel in, String name, String descriptor) {
+        for (MethodModel method : in.methods()) {
+            if (method.methodName().equalsString(name)
+                    && classes.unalias(method.methodType().stringValue()).equals(descriptor)) {
+                return method;
+            }
+        }
+        return null;
+    }
+}

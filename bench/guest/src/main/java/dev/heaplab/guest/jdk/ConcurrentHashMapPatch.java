@@ -1,0 +1,10 @@
+package dev.heaplab.guest.jdk;
+
+/** Orders the keys of a tree bin without parsing generic signatures in the guest. */
+@Replaces("java.util.concurrent.ConcurrentHashMap")
+@SuppressWarnings({"NullAway", "unused"})
+final class ConcurrentHashMapPatch {
+    static Class<?> comparableClassFor(Object key) {
+        return key instanceof Comparable ? Vm.ifSelfComparable(key.getClass()) : null;
+    }
+}

@@ -1,0 +1,81 @@
+package dev.heaplab.guest.ops;
+
+import dev.heaplab.guest.classes.GuestClass;
+import dev.heaplab.guest.classes.LinkageFailure;
+import dev.heaplab.guest.classes.TypeTest;
+import dev.heaplab.guest.runtime.Fault;
+import dev.heaplab.guest.runtime.GuestException;
+import dev.heaplab.guest.runtime.GuestThread;
+import dev.heaplab.guest.runtime.Machine;
+import dev.heaplab.heap.Heap;
+
+/** The checks that instructions make, with HotSpot's messages. */
+public final class Checks {
+    private Checks() {}
+
+    public static int nonNull(int ref) {
+        if (ref == Heap.NULL) {
+            throw Fault.nullPointer();
+        }
+        return ref;
+    }
+
+    /** Called first in an instance method, because its caller has the receiver deep in its operand stack. */
+    public static void receiver(int ref) {
+        if (ref == Heap.NULL) {
+            throw Fault.nullReceiver();
+        }
+    }
+
+    public static int intDivisor(int divisor) {
+        if (divisor == 0) {
+            throw byZero();
+        }
+        return divisor;
+    }
+
+    public static long longDivisor(long divisor) {
+        if (divisor == 0) {
+            throw byZero();
+        }
+        return divisor;
+    }
+
+    public static boolean isInstance(int ref, TypeTest test, Machine machine) {
+        return ref != Heap.NULL && test.accepts(machine.typeIndex(ref));
+    }
+
+    public static int cast(int ref, TypeTest test, Machine machine) {
+        if (ref != Heap.NULL && !test.accepts(machine.typeIndex(ref))) {
+            throw cannotCast(machine.classOf(ref), test.target());
+        }
+        return ref;
+    }
+
+    /** The exception for {@code athrow}. */
+    public static GuestException raise(int throwable, GuestThread thread) {
+        return thread.raise(throwable);
+    }
+
+    public static Fault unresolved(LinkageFailure failure) {
+        return Fault.of(failure);
+    }
+
+    private static Fault byZero() {
+        return Fault.of(ArithmeticException.class, "/ by zero");
+    }
+
+    private static Fault cannotCast(GuestClass actual, GuestClass wanted) {
+        String homes = home(actual).equals(home(wanted))
+                ? "%s and %s are in %s".formatted(actual, wanted, home(actual))
+                : "%s is in %s; %s is in %s".formatted(actual, home(actual), wanted, home(wanted));
+        return Fault.of(
+                ClassCastException.class, "class %s cannot be cast to class %s (%s)".formatted(actual, wanted, homes));
+    }
+
+    private static String home(GuestClass type) {
+        return type.module() == null
+                ? "unnamed module of loader 'app'"
+                : "module " + type.module() + " of loader 'bootstrap'";
+    }
+}

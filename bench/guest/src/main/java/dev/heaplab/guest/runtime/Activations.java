@@ -1,0 +1,42 @@
+package dev.heaplab.guest.runtime;
+
+import dev.heaplab.guest.classes.GuestMethod;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+
+/** A thread's watched frames. Those that an exception has left are dropped when a frame below them is next heard of. */
+public final class Activations {
+    private final List<Activation> stack = new ArrayList<>();
+
+    Activations() {}
+
+    public static Activation enter(GuestMethod method, int maxLocals, long frame, GuestThread thread) {
+        Activation entered = new Activation(method, maxLocals, GuestThread.freeBytes(frame));
+        thread.activations.dropBelow(entered.freeBytes() + 1);
+        thread.activations.stack.add(entered);
+        return entered;
+    }
+
+    public static void leave(Activation left, GuestThread thread) {
+        thread.activations.dropBelow(left.freeBytes() + 1);
+    }
+
+    /** The frames up to the running one, outermost first. */
+    public List<Activation> upTo(Activation running) {
+        dropBelow(running.freeBytes());
+        return List.copyOf(stack);
+    }
+
+    void update(IntUnaryOperator replacement) {
+        for (Activation activation : stack) {
+            activation.update(replacement);
+        }
+    }
+
+    private void dropBelow(int freeBytes) {
+        while (!stack.isEmpty() && stack.getLast().freeBytes() < freeBytes) {
+            stack.removeLast();
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.heaplab.guest.runtime;
+
+import dev.heaplab.guest.classes.GuestClass;
+import dev.heaplab.guest.classes.GuestMethod;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * The guest's frames, innermost first. They are read from the host's stack, where translated code has its program
+ * counter, plus one, in place of a line number; so keeping a program counter costs nothing.
+ */
+public record Backtrace(List<Location> locations) {
+    /** As HotSpot's {@code MaxJavaStackTraceDepth}. */
+    public static final int MAX_DEPTH = 1024;
+
+    private static final StackWalker WALKER = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+
+    /** A method, and the index of the instruction that it is at. */
+    public record Location(GuestMethod method, int bci) {
+        public boolean isHidden() {
+            return method.origin() == GuestMethod.Origin.HIDDEN;
+        }
+
+        public StackTraceElement element() {
+            GuestClass owner = method.owner();
+            int line = method.isNative() ? -2 : method.line(bci);
+            return new StackTraceElement(
+                    null, owner.module(), null, owner.toString(), method.name(), owner.sourceFile(), line);
+        }
+    }
+
+    public static Backtrace capture() {
+        List<Location> locations = new ArrayList<>();
+        WALKER.walk(frames -> frames.anyMatch(frame -> {
+            Class<?> code = frame.getDeclaringClass();
+            GuestMethod method = code.getClassLoader() instanceof Linker linker ? linker.methodOf(code) : null;
+            if (method != null && frame.getLineNumber() > 0) {
+                locations.add(new Location(method, frame.getLineNumber() - 1));
+            }
+            return locations.size() >= 2 * MAX_DEPTH;
+        }));
+        return new Backtrace(locations);
+    }
+
+    /** The frames that a stack trace shows. */
+    public Backtrace visible() {
+        List<Location> shown = new ArrayList<>(locations);
+        shown.removeIf(Location::isHidden);
+        return new Backtrace(shown.subList(0, Math.min(shown.size(), MAX_DEPTH)));
+    }
+
+    public Backtrace skip(int frames) {
+        return new Backtrace(locations.subList(Math.min(frames, locations.size()), locations.size()));
+    }
+
+    @Override
+    public String toString() {
+        return locations.stream()
+                .map(location -> "\tat " + location.element() + "\n")
+                .collect(Collectors.joining());
+    }
+}

@@ -1,0 +1,79 @@
+package dev.heaplab.guest.runtime;
+
+import dev.heaplab.guest.classes.Descriptors;
+import dev.heaplab.guest.classes.LinkageFailure;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An exception that the runtime raises. It becomes an object only when a handler is reached, so raising one is no
+ * safepoint.
+ */
+public final class Fault extends GuestException {
+    private static final long serialVersionUID = 1;
+
+    private final String className;
+    private final transient Backtrace trace;
+    private final @Nullable Fault reason;
+
+    Fault(String className, @Nullable String message, Backtrace trace, @Nullable Fault reason) {
+        super(message);
+        this.className = className;
+        this.trace = trace;
+        this.reason = reason;
+    }
+
+    public static Fault of(Class<? extends Throwable> type, @Nullable String message) {
+        return named(Descriptors.internalName(type), message);
+    }
+
+    public static Fault of(LinkageFailure failure) {
+        return named(failure.error(), failure.getMessage());
+    }
+
+    public static Fault named(String className, @Nullable String message) {
+        return new Fault(className, message, Backtrace.capture(), null);
+    }
+
+    public static Fault nullPointer() {
+        return of(NullPointerException.class, null);
+    }
+
+    /** A method has found that its receiver is null, which is its caller's fault. */
+    public static Fault nullReceiver() {
+        return new Fault(
+                Descriptors.internalName(NullPointerException.class),
+                null,
+                Backtrace.capture().skip(1),
+                null);
+    }
+
+    public static Fault outOfMemory(String area) {
+        return of(OutOfMemoryError.class, area);
+    }
+
+    static Fault stackOverflow() {
+        return of(StackOverflowError.class, null);
+    }
+
+    static Fault outOfBounds(int index, int length) {
+        return of(ArrayIndexOutOfBoundsException.class, "Index " + index + " out of bounds for length " + length);
+    }
+
+    String className() {
+        return className;
+    }
+
+    Backtrace trace() {
+        return trace;
+    }
+
+    @Nullable
+    Fault reason() {
+        return reason;
+    }
+
+    /** The text that {@code printStackTrace} would give. */
+    public String describe() {
+        return className.replace('/', '.') + (getMessage() == null ? "" : ": " + getMessage()) + "\n" + trace.visible();
+    }
+}

@@ -1,0 +1,116 @@
+package dev.heaplab.guest.runtime;
+
+import dev.heaplab.guest.classes.Descriptors;
+import dev.heaplab.guest.classes.GuestClass;
+import dev.heaplab.guest.classes.GuestMethod;
+import java.lang.classfile.MethodModel;
+import java.lang.constant.ConstantDescs;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Initialises classes, as JVMS 5.5 says. */
+public final class Initializer {
+    private final Map<GuestClass, Progress> progress = new ConcurrentHashMap<>();
+    private final List<GuestClass> begun = new ArrayList<>();
+
+    private static final class Progress {
+        final Latch done = new Latch();
+        boolean begun;
+
+        @Nullable
+        Fault failure;
+    }
+
+    Initializer() {}
+
+    /** Is set once the class is initialised. */
+    public Latch latch(GuestClass type) {
+        return progressOf(type).done;
+    }
+
+    public boolean isInitialized(GuestClass type) {
+        return latch(type).isSet();
+    }
+
+    /** The classes whose initialisation has begun, in that order. */
+    public List<GuestClass> begun() {
+        return List.copyOf(begun);
+    }
+
+    /** Returns when the class is initialised, or this thread is at it. This is a safepoint. */
+    public static void initialize(GuestClass type, GuestThread thread) {
+        Initializer initializer = thread.machine.initializer();
+        Progress state = initializer.progressOf(type);
+        if (state.failure != null) {
+            throw new Fault(
+                    Descriptors.internalName(NoClassDefFoundError.class),
+                    "Could not initialize class " + type,
+                    Backtrace.capture(),
+                    state.failure);
+        }
+        if (!state.begun) {
+            thread.machine.metaspace().charge(type.sizeBytes(), thread);
+            state.begun = true;
+            initializer.begun.add(type);
+            run(type, state, thread);
+        }
+    }
+
+    private Progress progressOf(GuestClass type) {
+        return progress.computeIfAbsent(type, _ -> new Progress());
+    }
+
+    private static void run(GuestClass type, Progress state, GuestThread thread) {
+        try {
+            GuestClass superclass = type.superclass();
+            if (superclass != null && !type.isInterface()) {
+                initialize(superclass, thread);
+                initializeInterfaces(type, thread);
+            }
+            GuestMethod code = type.declaredMethod(ConstantDescs.CLASS_INIT_NAME, "()V");
+            if (code != null) {
+                thread.call(code);
+            }
+            state.done.set();
+        } catch (GuestException exception) {
+            throw failed(state, exception, thread);
+        }
+    }
+
+    private static void initializeInterfaces(GuestClass type, GuestThread thread) {
+        for (GuestClass implemented : type.interfaces()) {
+            initializeInterfaces(implemented, thread);
+            if (hasDefaultMethod(implemented)) {
+                initialize(implemented, thread);
+            }
+        }
+    }
+
+    private static boolean hasDefaultMethod(GuestClass type) {
+        for (MethodModel method : type.model().orElseThrow().methods()) {
+            if ((method.flags().flagsMask() & (Modifier.ABSTRACT | Modifier.STATIC)) == 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static GuestException failed(Progress state, GuestException exception, GuestThread thread) {
+        Throwables throwables = thread.machine.throwables();
+        if (!throwables.isReady()) {
+            return exception;
+        }
+        String wrapper = Descriptors.internalName(ExceptionInInitializerError.class);
+        int throwable = Throwables.caught(exception, thread);
+        String message = "Exception " + throwables.summary(throwable, thread) + " [in thread \"main\"]";
+        state.failure = new Fault(wrapper, message, throwables.traceOf(throwable, thread), null);
+        boolean isError = thread.machine
+                .classOf(throwable)
+                .isSubtypeOf(thread.machine.classes().load("java/lang/Error"));
+        return thread.raise(isError ? throwable : throwables.create(Fault.named(wrapper, null), throwable, thread));
+    }
+}

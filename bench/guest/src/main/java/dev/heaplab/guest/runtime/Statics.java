@@ -1,0 +1,83 @@
+package dev.heaplab.guest.runtime;
+
+import dev.heaplab.guest.classes.Descriptors;
+import dev.heaplab.guest.classes.GuestClass;
+import dev.heaplab.guest.classes.GuestField;
+import dev.heaplab.heap.Heap;
+import dev.heaplab.heap.Root;
+import dev.heaplab.heap.RootSet;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
+
+/** The part of the method area that holds values: static fields, and resolved constants. Thread-safe. */
+public final class Statics implements RootSet {
+    private final Map<Object, Cell> cells = new HashMap<>();
+    private final Map<GuestField, Cell> fields = new IdentityHashMap<>();
+    private final List<Cell> references = new ArrayList<>();
+
+    Statics() {}
+
+    public synchronized Cell field(GuestField field) {
+        Cell cell = fields.get(field);
+        if (cell == null) {
+            cell = new Cell(field);
+            fields.put(field, cell);
+            if (field.sort() == Descriptors.REFERENCE) {
+                references.add(cell);
+            } else if (field.constant() instanceof Number value) {
+                cell.narrow = value instanceof Float real ? Float.floatToRawIntBits(real) : value.intValue();
+                cell.wide = value instanceof Double real ? Double.doubleToRawLongBits(real) : value.longValue();
+            }
+        }
+        return cell;
+    }
+
+    /** The cell for a string literal or a class, which holds null until it is {@linkplain #resolve resolved}. */
+    public synchronized Cell constant(Object subject) {
+        Cell cell = cells.get(subject);
+        if (cell == null) {
+            cell = new Cell(subject);
+            cells.put(subject, cell);
+            references.add(cell);
+        }
+        return cell;
+    }
+
+    /** The object that a constant stands for. This is a safepoint. */
+    public static int resolve(Cell cell, GuestThread thread) {
+        if (cell.narrow == Heap.NULL) {
+            int created = cell.subject() instanceof GuestClass type
+                    ? thread.machine.mirrors().create(type, thread)
+                    : thread.machine.strings().literal((String) cell.subject(), thread);
+            synchronized (cell) {
+                cell.narrow = cell.narrow == Heap.NULL ? created : cell.narrow;
+            }
+        }
+        return cell.narrow;
+    }
+
+    @Override
+    public synchronized void update(IntUnaryOperator replacement) {
+        for (Cell cell : references) {
+            if (cell.narrow != Heap.NULL) {
+                cell.narrow = replacement.applyAsInt(cell.narrow);
+            }
+        }
+    }
+
+    @Override
+    public synchronized void describe(Consumer<Root> roots) {
+        for (Cell cell : references) {
+            if (cell.narrow != Heap.NULL) {
+                String name =
+                        cell.subject() instanceof GuestField field ? "static ".concat(field.toString()) : "a constant";
+                roots.accept(new Root(Root.Source.GLOBAL, name, 0, cell.narrow));
+            }
+        }
+    }
+}

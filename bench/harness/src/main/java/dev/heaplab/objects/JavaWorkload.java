@@ -1,0 +1,76 @@
+package dev.heaplab.objects;
+
+import dev.heaplab.bench.Configuration;
+import dev.heaplab.bench.Figures;
+import dev.heaplab.heap.HeapConfig;
+import dev.heaplab.load.JavaProgram;
+import dev.heaplab.objects.program.Program;
+import dev.heaplab.plugin.ConfigurationException;
+import dev.heaplab.plugin.Parameter;
+import dev.heaplab.plugin.Settings;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A Java program as a workload. An iteration is one call of {@code main}, and the checksum is that of what it prints. */
+final class JavaWorkload extends ObjectWorkload<JavaWorkload.Call> {
+    private static final Parameter<String> ARGUMENTS =
+            new Parameter<>("java.args", "", "the program's arguments, separated by spaces", (text, _) -> text);
+
+    private final Path file;
+
+    /** What to run, and with which arguments. */
+    record Call(Path file, List<String> arguments) {
+        JavaProgram program() {
+            try {
+                return file.toString().endsWith(".jar")
+                        ? JavaProgram.ofJar(file)
+                        : JavaProgram.ofSource(file, List.of());
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+
+    JavaWorkload(Path file) {
+        super(
+                file.toString(),
+                "a Java program",
+                (call, _) -> new MainCalls.OnHotSpot(call.program(), call.arguments()),
+                Program.class);
+        this.file = file;
+    }
+
+    @Override
+    public List<Parameter<?>> parameters() {
+        return List.of(ARGUMENTS);
+    }
+
+    @Override
+    protected Call size(Settings settings, int threads) {
+        if (threads != 1) {
+            throw new ConfigurationException("--threads does not apply to a Java program.");
+        }
+        String arguments = settings.get(ARGUMENTS).strip();
+        return new Call(file, arguments.isEmpty() ? List.of() : List.of(arguments.split("\\s+", -1)));
+    }
+
+    @Override
+    protected long ampleHeapBytes(Call size) {
+        return new HeapConfig().maxBytes();
+    }
+
+    /** A Java program gets no map of its heap. */
+    @Override
+    void mapHeap(Configuration planned, Call call, Figures figures) {}
+
+    @Override
+    Host heapHost(Configuration planned, Call call) {
+        HeapConfig config = Subjects.heapConfig(planned);
+        return new HeapHost(
+                planned,
+                same -> same,
+                heap -> (_, mutator) -> new MainCalls.OnHeap(call.program(), call.arguments(), heap, config, mutator));
+    }
+}
