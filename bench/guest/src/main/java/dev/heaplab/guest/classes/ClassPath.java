@@ -26,6 +26,7 @@ public final class ClassPath implements AutoCloseable {
     private final Set<Path> seen = new HashSet<>();
 
     /** A class file, and the JDK module that it counts as part of; none for the program's. */
+    @SuppressWarnings("ArrayRecordComponent")
     record Found(byte[] bytes, @Nullable String module) {}
 
     private record Entry(Path path, @Nullable JarFile jar) {

@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -38,7 +37,7 @@ public final class GuestClass {
     private final @Nullable Definition definition;
     private final @Nullable Members members;
     private final int id;
-    private final Map<GuestField, Field> placed = new IdentityHashMap<>();
+    private final IdentityHashMap<GuestField, Field> placed = new IdentityHashMap<>();
     private volatile @Nullable Type type;
     private @Nullable TypeTest test;
 

@@ -2,7 +2,7 @@ package dev.heaplab.guest.jdk;
 
 /** What a class knows of itself without reflection. */
 @Replaces("java.lang.Class")
-@SuppressWarnings({"NullAway", "unused"})
+@SuppressWarnings({"NullAway", "unused", "DoNotCallSuggester"})
 final class ClassPatch {
     /** The number of the type that this stands for. */
     @Added

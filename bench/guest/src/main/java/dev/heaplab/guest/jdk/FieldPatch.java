@@ -4,7 +4,7 @@ import java.util.Map;
 
 /** Describes a field, which is enough to find its offset. */
 @Replaces("java.lang.reflect.Field")
-@SuppressWarnings("unused")
+@SuppressWarnings({"unused", "DoNotCallSuggester"})
 final class FieldPatch {
     Class<?> clazz;
     String name;

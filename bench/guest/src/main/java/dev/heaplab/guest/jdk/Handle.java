@@ -166,7 +166,7 @@ final class Handle extends VarHandlePatch {
         if (sort != valueSort && (INTEGERS.indexOf(sort) < 0 || INTEGERS.indexOf(valueSort) < 0)) {
             throw Vm.unsupported("a VarHandle access that converts a " + valueType.getName());
         }
-        holderType.cast(Objects.requireNonNull(holder));
+        var _ = holderType.cast(Objects.requireNonNull(holder));
         if (scale > 0) {
             int indexes = Array.getLength(holder) - (scale == 1 ? width() - 1 : 0);
             if (index < 0 || index >= indexes) {
@@ -177,7 +177,7 @@ final class Handle extends VarHandlePatch {
     }
 
     private Object storable(Object holder, Object value) {
-        valueType.cast(value);
+        var _ = valueType.cast(value);
         if (scale > 0 && value != null && !holder.getClass().componentType().isInstance(value)) {
             throw new ArrayStoreException();
         }

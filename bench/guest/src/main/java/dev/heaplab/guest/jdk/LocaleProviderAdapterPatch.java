@@ -4,7 +4,7 @@ import java.util.Locale;
 
 /** Serves number formats from the host's locale data, in place of resource bundles. */
 @Replaces("sun.util.locale.provider.LocaleProviderAdapter")
-@SuppressWarnings({"NullAway", "unused"})
+@SuppressWarnings({"NullAway", "unused", "ClassInitializationDeadlock"})
 class LocaleProviderAdapterPatch {
     @Added
     static HostLocales locales;

@@ -4,7 +4,7 @@ import java.lang.reflect.Modifier;
 
 /** Finds fields for variable handles. It checks no access. */
 @Replaces("java.lang.invoke.MethodHandles$Lookup")
-@SuppressWarnings({"NullAway", "unused"})
+@SuppressWarnings({"NullAway", "unused", "DoNotCallSuggester"})
 final class LookupPatch {
     static int PUBLIC;
 

@@ -2,7 +2,7 @@ package dev.heaplab.guest.jdk;
 
 /** As any other reference; its {@code get} never asks. */
 @Replaces("java.lang.ref.PhantomReference")
-@SuppressWarnings({"NullAway", "unused"})
+@SuppressWarnings({"NullAway", "unused", "ReferenceEquality"})
 final class PhantomReferencePatch {
     int entry;
 

@@ -5,7 +5,7 @@ import java.lang.ref.SoftReference;
 
 /** Keeps the referent with the runtime. Cleared references are queued when a queue is looked at, with no thread. */
 @Replaces("java.lang.ref.Reference")
-@SuppressWarnings({"NullAway", "unused"})
+@SuppressWarnings({"NullAway", "unused", "ReferenceEquality"})
 final class ReferencePatch {
     /** The number of the runtime's entry, or 0 if there never was a referent. */
     @Added

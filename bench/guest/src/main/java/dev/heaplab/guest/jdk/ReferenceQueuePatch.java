@@ -4,7 +4,7 @@ import java.lang.ref.Reference;
 
 /** Takes in the references that collections have cleared before it answers. */
 @Replaces("java.lang.ref.ReferenceQueue")
-@SuppressWarnings({"NullAway", "unused"})
+@SuppressWarnings({"NullAway", "unused", "SynchronizeOnNonFinalField"})
 final class ReferenceQueuePatch {
     static Object NULL_QUEUE;
     Object lock;

@@ -2,7 +2,7 @@ package dev.heaplab.guest.jdk;
 
 /** Opens what the launcher needs. */
 @Replaces("java.lang.Thread")
-@SuppressWarnings({"NullAway", "unused"})
+@SuppressWarnings({"NullAway", "unused", "DoNotCallSuggester"})
 final class ThreadPatch {
     native void dispatchUncaughtException(Throwable exception);
 

@@ -5,6 +5,7 @@ import dev.heaplab.guest.runtime.Stop;
 
 /** Ends the guest. */
 @Replaces("java.lang.Shutdown")
+@SuppressWarnings("DoNotCallSuggester")
 public final class ShutdownNatives {
     private ShutdownNatives() {}
 

@@ -24,6 +24,7 @@ import java.util.concurrent.Callable;
 
 /** The services that patches ask for. */
 @Replaces("dev.heaplab.guest.jdk.Vm")
+@SuppressWarnings("DoNotCallSuggester")
 public final class VmNatives {
     private VmNatives() {}
 

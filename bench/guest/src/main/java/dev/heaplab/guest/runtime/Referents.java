@@ -9,7 +9,6 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +21,7 @@ public final class Referents {
     private final Heap heap;
     private final List<@Nullable Entry> entries = new ArrayList<>(Collections.nCopies(1, null));
     private final Deque<Integer> freeNumbers = new ArrayDeque<>();
-    private final Map<HeapReference, Entry> owners = new IdentityHashMap<>();
+    private final IdentityHashMap<HeapReference, Entry> owners = new IdentityHashMap<>();
     private final Queue<HeapReference> cleared = new ConcurrentLinkedQueue<>();
     private final Queue<Entry> pending = new ArrayDeque<>();
 

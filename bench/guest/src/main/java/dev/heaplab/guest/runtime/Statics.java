@@ -17,7 +17,7 @@ import java.util.function.IntUnaryOperator;
 /** The part of the method area that holds values: static fields, and resolved constants. Thread-safe. */
 public final class Statics implements RootSet {
     private final Map<Object, Cell> cells = new HashMap<>();
-    private final Map<GuestField, Cell> fields = new IdentityHashMap<>();
+    private final IdentityHashMap<GuestField, Cell> fields = new IdentityHashMap<>();
     private final List<Cell> references = new ArrayList<>();
 
     Statics() {}

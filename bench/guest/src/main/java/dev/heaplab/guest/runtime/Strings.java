@@ -29,7 +29,7 @@ public final class Strings {
     private final Field coder;
     private final Metaspace metaspace;
     private final Map<String, HeapReference> interned = new LinkedHashMap<>();
-    private final Map<HeapReference, Entry> entries = new IdentityHashMap<>();
+    private final IdentityHashMap<HeapReference, Entry> entries = new IdentityHashMap<>();
     private final Queue<HeapReference> dead = new ConcurrentLinkedQueue<>();
 
     private record Entry(String text, long chargedBytes) {}

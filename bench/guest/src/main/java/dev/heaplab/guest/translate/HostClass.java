@@ -34,9 +34,10 @@ final class HostClass {
 
     private final String name;
     private final List<Object> constants = new ArrayList<>();
-    private final Map<Object, FieldRefEntry> fields = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, FieldRefEntry> fields = new IdentityHashMap<>();
 
     /** A finished class, with the guest method whose frames its own are. */
+    @SuppressWarnings("ArrayRecordComponent")
     record Written(
             String name,
             byte[] bytes,
