@@ -75,7 +75,8 @@ final class Splitting {
         int first = steps.getFirst().index();
         unlessTooLarge(steps, () -> writePart(steps))
                 .ifPresentOrElse(
-                        part -> Arrays.fill(byStep, first, first + steps.size(), (Code.Part) program.instantiate(part)), () -> {
+                        part -> Arrays.fill(byStep, first, first + steps.size(), (Code.Part) program.instantiate(part)),
+                        () -> {
                             divide(steps.subList(0, steps.size() / 2));
                             divide(steps.subList(steps.size() / 2, steps.size()));
                         });
