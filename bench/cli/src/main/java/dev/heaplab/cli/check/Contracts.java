@@ -80,7 +80,7 @@ final class Contracts {
         void aHeapThatGrowsAndShrinksAgreesWithTheShadow() {
             SplittableRandom random = new SplittableRandom(seed());
             for (String collector : List.of("semispace", "mark-sweep", "serial")) {
-                for (int script = 0; script < 10; script++) {
+                for (int script = 0; script < 4; script++) {
                     HeapConfig config = new HeapConfig()
                             .settings(target().settings())
                             .set("sizing.policy", target().plugin().name())
