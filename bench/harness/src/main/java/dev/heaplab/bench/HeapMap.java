@@ -17,7 +17,7 @@ public final class HeapMap {
     private static final int MIN_CELL_BYTES = 64;
     private static final int LEVELS = 10;
     /** Frames may visit this many blocks for each event, and a few more, so that their cost is linear in the work. */
-    private static final int BLOCKS_PER_EVENT = 8;
+    private static final int BLOCKS_PER_EVENT = 4;
 
     private static final long SPARE_BLOCKS = 4_000_000;
 
@@ -42,10 +42,10 @@ public final class HeapMap {
         this.step = Math.max(1, Math.ceilDiv(duration, STEPS));
     }
 
-    /** Counts one event, on any thread. Returns {@link #isDue}. */
-    public boolean advance(long amount) {
+    /** Moves the clock on for some calls or allocations, on any thread. Returns {@link #isDue}. */
+    public boolean advance(long amount, long eventCount) {
         now.addAndGet(amount);
-        events.incrementAndGet();
+        events.addAndGet(eventCount);
         return isDue();
     }
 

@@ -15,11 +15,13 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** Any collector, unchanged but for a meter that hears of each allocation. */
+/** Any collector, unchanged but for a meter that hears of all allocations, a few at a time. */
 record MeteredCollector(CollectorPlugin plugin, Meter meter) implements CollectorPlugin {
+    private static final long BATCH_BYTES = 2048;
+
     interface Meter {
         /** Called at a safepoint of the allocating mutator. Mutators count from 0, in the order that they attached. */
-        void beforeAllocation(int mutator, long sizeBytes);
+        void count(int mutator, long bytes, int objects);
     }
 
     @Override
@@ -105,6 +107,9 @@ record MeteredCollector(CollectorPlugin plugin, Meter meter) implements Collecto
         /** A failed request is repeated inside the pause that follows, which is no safepoint. */
         private boolean repeating;
 
+        private long batchBytes;
+        private int batchObjects;
+
         Context(MutatorContext inner, BumpBuffer buffer, Meter meter, int mutator) {
             this.inner = inner;
             this.buffer = buffer;
@@ -115,7 +120,13 @@ record MeteredCollector(CollectorPlugin plugin, Meter meter) implements Collecto
         @Override
         public long allocate(long sizeBytes) {
             if (!repeating) {
-                meter.beforeAllocation(mutator, sizeBytes);
+                batchBytes += sizeBytes;
+                batchObjects++;
+                if (batchBytes >= BATCH_BYTES) {
+                    meter.count(mutator, batchBytes, batchObjects);
+                    batchBytes = 0;
+                    batchObjects = 0;
+                }
             }
             long address = buffer.allocate(sizeBytes);
             if (address == 0) {

@@ -33,8 +33,7 @@ final class ObjectMapPass {
                 planned.without(outputs),
                 program,
                 size,
-                config -> config.preTouch(false)
-                        .collector(new MeteredCollector(config.collector(), this::beforeAllocation)));
+                config -> config.preTouch(false).collector(new MeteredCollector(config.collector(), this::count)));
     }
 
     static void run(
@@ -64,11 +63,11 @@ final class ObjectMapPass {
         return recording;
     }
 
-    private void beforeAllocation(int thread, long sizeBytes) {
+    private void count(int thread, long bytes, int objects) {
         HeapMap recording = map;
         if (recording == null) {
-            allocatedBytes.add(sizeBytes);
-        } else if (recording.advance(sizeBytes)) {
+            allocatedBytes.add(bytes);
+        } else if (recording.advance(bytes, objects)) {
             host.heap().inspect(host.mutator(thread), walk -> recording.isDue() ? addFrame(recording, walk) : 0);
         }
     }

@@ -35,8 +35,8 @@ class HeapMapTest {
         var small = new HeapMap.Frame();
         small.mark(64, 256);
         map.add(small, 4096, 0);
-        assertThat(map.advance(1)).isFalse();
-        assertThat(map.advance(1)).isTrue();
+        assertThat(map.advance(1, 1)).isFalse();
+        assertThat(map.advance(1, 1)).isTrue();
         var wide = new HeapMap.Frame();
         wide.mark(0, 256);
         wide.mark(200 * 128, 1);

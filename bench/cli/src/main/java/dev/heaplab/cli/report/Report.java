@@ -24,7 +24,7 @@ public record Report(
         Map<String, List<Figure>> columns,
         Map<String, String> about) {
 
-    /** @param against what has a speed of 1 */
+    /** Speeds as ratios: {@code against} names what has a speed of 1. */
     public record Ranking(String title, String against, String side, List<Place> rows) {}
 
     public record Place(String subject, @Nullable List<Double> speed, boolean inNoise, String status) {}

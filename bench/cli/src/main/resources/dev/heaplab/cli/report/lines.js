@@ -30,7 +30,9 @@ function withoutImpliedHeap(rows) {
 function sweeps(rows, key, {scale, place, y, estimate = time => time}) {
   const valueOf = row => row.choices.find(choice => choice.key === key)?.value;
   const others = (row, ofTask) => row.choices.filter(choice => choice.key !== key && choice.ofTask === ofTask);
-  const lineName = row => [row.name, ...others(row, false).map(choiceText)].join(' ');
+  const lineName = row => row.choices.some(choice => choice.key === key && !choice.ofTask)
+    ? [row.name, ...others(row, false).map(choiceText)].join(' ')
+    : row.subject;
 
   return grouped(rows, row => [row.side, row.workload, others(row, true)]).flatMap(task => {
     const subjects = grouped(task, lineName);

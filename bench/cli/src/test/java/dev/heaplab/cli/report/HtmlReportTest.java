@@ -69,7 +69,7 @@ class HtmlReportTest {
                         "threads",
                         "throughput (iterations/s)",
                         "× oom",
-                        "Higher is better. Not finished: " + ODD + " tlab.size=1m");
+                        "Higher is better. Not finished: " + ODD + " 1m");
         assertThat(threads.csv()).contains("\"peer\",\"2\",250,200,500,\"ok\"");
         assertThat(threads.tooltip()).contains(ODD, "250 (200 to 500)");
         assertThat(charts.get("heap-size").getFirst().text())

@@ -39,7 +39,7 @@ final class BlockMapPass {
 
     /** A frame stays due until it is complete, so other threads wait here after their next call. */
     private void tick() {
-        if (clockRuns && map.advance(1)) {
+        if (clockRuns && map.advance(1, 1)) {
             synchronized (this) {
                 if (map.isDue()) {
                     addFrame();
