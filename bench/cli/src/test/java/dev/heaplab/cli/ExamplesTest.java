@@ -28,7 +28,7 @@ class ExamplesTest extends PluginFiles {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"QuickFit", "Cheney", "RefCount", "LinkedChannel", "SlidingWindow"})
+    @ValueSource(strings = {"QuickFit", "Cheney", "RefCount", "LinkedChannel", "Doubling", "SlidingWindow"})
     void anExampleKeepsItsContract(String example) {
         Invocation check = Invocation.of("check --timeout 2m", EXAMPLES.resolve(example + ".java"));
         assertThat(check.out()).as(check.err()).contains("  passed ", " 0 failed");
