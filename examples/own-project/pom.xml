@@ -62,6 +62,8 @@
             </goals>
             <configuration>
               <version>[25,26)</version>
+              <!-- Without a toolchain, the benchmark would run on whichever java is on the PATH. -->
+              <useJdk>Never</useJdk>
             </configuration>
           </execution>
         </executions>

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -37,16 +38,13 @@ class ExamplesTest extends PluginFiles {
 
     @Test
     void theEmbeddedHeapKeepsItsCells() throws IOException {
-        Process java = new ProcessBuilder(
-                        System.getProperty("java.home") + "/bin/java",
-                        "--enable-native-access=ALL-UNNAMED",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        EXAMPLES.resolve("Embedded.java").toString())
-                .redirectErrorStream(true)
-                .start();
-        assertThat(new String(java.getInputStream().readAllBytes(), UTF_8))
-                .matches("sum 500500000 after [1-9]\\d* collections\n");
+        assertThat(java("examples/Embedded.java")).matches("sum 500500000 after [1-9]\\d* collections\n");
+    }
+
+    @Test
+    void aJavaProgramRunsOnACollectorFromAFile() throws IOException {
+        assertThat(java(Heaplab.class.getName() + " java --collector examples/Cheney.java examples/guest/Hello.java"))
+                .isEqualTo("Hello, heap\n");
     }
 
     @ParameterizedTest
@@ -54,6 +52,20 @@ class ExamplesTest extends PluginFiles {
     void aTutorialsCodeIsItsExample(String tutorial, String example) throws IOException {
         List<String> blocks = matches("(?s)```java\n(.*?)```", ROOT.resolve("docs/tutorial-" + tutorial + ".md"));
         assertThat(String.join("\n", blocks)).isEqualTo(Files.readString(EXAMPLES.resolve(example + ".java")));
+    }
+
+    private static String java(String arguments) throws IOException {
+        List<String> command = new ArrayList<>(List.of(
+                System.getProperty("java.home") + "/bin/java",
+                "--enable-native-access=ALL-UNNAMED",
+                "-cp",
+                System.getProperty("java.class.path")));
+        command.addAll(List.of(arguments.split(" ", -1)));
+        Process java = new ProcessBuilder(command)
+                .directory(ROOT.toFile())
+                .redirectErrorStream(true)
+                .start();
+        return new String(java.getInputStream().readAllBytes(), UTF_8);
     }
 
     private static List<String> matches(String regex, Path page) throws IOException {
