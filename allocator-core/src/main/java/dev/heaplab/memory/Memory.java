@@ -31,6 +31,9 @@ public record Memory(long base, long size, Mapping mapping) implements AutoClose
     public static final long HUGE_PAGE_BYTES = 2L << 20;
     public static final long MAX_BYTES = 1L << 42;
 
+    /** From here on the C library's wide and streaming stores repay the call. */
+    private static final long MEMSET_BYTES = 1024;
+
     /** The whole address space. Being a constant of the global scope, it adds no check to ours. */
     @SuppressWarnings("restricted")
     private static final MemorySegment ALL = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
@@ -170,7 +173,12 @@ public record Memory(long base, long size, Mapping mapping) implements AutoClose
     }
 
     public void fill(long address, long bytes, byte value) {
-        ALL.asSlice(locateRange(WRITE, address, bytes), bytes).fill(value);
+        long start = locateRange(WRITE, address, bytes);
+        if (bytes < MEMSET_BYTES) {
+            ALL.asSlice(start, bytes).fill(value);
+        } else {
+            VirtualMemory.fill(start, bytes, value);
+        }
         reachabilityFence(this);
     }
 

@@ -9,7 +9,7 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 
-/** The Linux system calls behind {@link Memory}. Addresses here are absolute. */
+/** The Linux system calls and C functions behind {@link Memory}. Addresses here are absolute. */
 @SuppressWarnings("restricted")
 final class VirtualMemory {
     static final long FAILED = -1;
@@ -27,6 +27,8 @@ final class VirtualMemory {
             function("madvise", FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_INT));
     private static final MethodHandle MINCORE =
             function("mincore", FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_LONG));
+    private static final MethodHandle MEMSET =
+            function("memset", FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_INT, JAVA_LONG));
     private static final MethodHandle GETPAGESIZE = function("getpagesize", FunctionDescriptor.of(JAVA_INT));
 
     static final long PAGE_BYTES = pageBytes();
@@ -39,6 +41,14 @@ final class VirtualMemory {
             return (long) MMAP.invokeExact(0L, bytes, PROT_READ_WRITE, MAP_PRIVATE_ANONYMOUS_NORESERVE, -1, 0L);
         } catch (Throwable e) {
             throw new LinkageError("mmap", e);
+        }
+    }
+
+    static void fill(long address, long bytes, byte value) {
+        try {
+            MEMSET.invokeExact(address, (int) value, bytes);
+        } catch (Throwable e) {
+            throw new LinkageError("memset", e);
         }
     }
 
