@@ -31,8 +31,8 @@ public record Memory(long base, long size, Mapping mapping) implements AutoClose
     public static final long HUGE_PAGE_BYTES = 2L << 20;
     public static final long MAX_BYTES = 1L << 42;
 
-    /** From here on the C library's wide and streaming stores repay the call. */
-    private static final long MEMSET_BYTES = 1024;
+    /** From here on {@link #fill} calls the C library, whose wide and streaming stores repay the call. */
+    public static final long MEMSET_BYTES = 1024;
 
     /** The whole address space. Being a constant of the global scope, it adds no check to ours. */
     @SuppressWarnings("restricted")

@@ -5,7 +5,12 @@ import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import dev.heaplab.blocks.AddressedBlocks;
+import dev.heaplab.memory.Memory;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.VarHandle;
 
 /** Blocks at the process's own addresses, reached the cheapest way that Java has. */
@@ -16,6 +21,12 @@ abstract class RawBlocks extends AddressedBlocks {
     private static final VarHandle BYTE = JAVA_BYTE.varHandle();
     private static final VarHandle INT = JAVA_INT_UNALIGNED.varHandle();
     private static final VarHandle LONG = JAVA_LONG_UNALIGNED.varHandle();
+
+    @SuppressWarnings("restricted")
+    private static final MethodHandle MEMSET = Linker.nativeLinker()
+            .downcallHandle(
+                    Linker.nativeLinker().defaultLookup().findOrThrow("memset"),
+                    FunctionDescriptor.ofVoid(ValueLayout.JAVA_LONG, ValueLayout.JAVA_INT, ValueLayout.JAVA_LONG));
 
     RawBlocks(long[] addresses) {
         super(addresses);
@@ -41,9 +52,18 @@ abstract class RawBlocks extends AddressedBlocks {
         LONG.set(ALL, address, value);
     }
 
+    /** As {@link Memory#fill} does it, so that writing to a block costs every subject the same. */
     @Override
     protected final void fillRange(long address, long bytes, byte value) {
-        ALL.asSlice(address, bytes).fill(value);
+        if (bytes < Memory.MEMSET_BYTES) {
+            ALL.asSlice(address, bytes).fill(value);
+            return;
+        }
+        try {
+            MEMSET.invokeExact(address, (int) value, bytes);
+        } catch (Throwable e) {
+            throw new LinkageError("memset", e);
+        }
     }
 
     /** A peer learns of a thread's end from the thread itself. */
