@@ -21,10 +21,12 @@ import java.util.stream.Stream;
 
 /** Opens a report in headless Chromium, with probe.js appended. Skips the test where there is no Chromium. */
 public final class Browser {
-    /** @param text every label in the SVG that the chart saves */
+    /** One chart; its text is every label in the SVG that it saves. */
     public record Chart(List<String> text, String csv, String tooltip) {}
 
     /**
+     * What the probe saw.
+     *
      * @param charts by section, in the order of the page
      * @param moments the first heap map's subtitle at each end of the slider
      * @param firstRows the table's lines before "Show more"; {@code rows} and {@code rankings} are from after it
