@@ -1,4 +1,4 @@
-/** Tables, quantities and JSON for the terminal. */
+/** Tables, quantities and JSON for the terminal, and the parts of HTML pages. */
 @NullMarked
 package dev.heaplab.cli.text;
 
