@@ -4,7 +4,8 @@ package dev.heaplab.guest;
 @FunctionalInterface
 public interface LineListener {
     /**
-     * A source line of the program's own classes is about to run. The listener may read the heap, but must not allocate in it.
+     * A source line of the program's own classes is about to run; or a native method, which they call themselves or
+     * which reads, writes or collects for them. The listener may read the heap, but must not allocate in it.
      * What it throws ends the program, and comes out of {@link Guest#run}.
      */
     void onLine(Moment moment);

@@ -17,12 +17,15 @@ import dev.heaplab.heap.Mutator;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.attribute.CodeAttribute;
 import java.lang.classfile.attribute.LocalVariableInfo;
+import java.lang.classfile.constantpool.StringEntry;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The runtime data areas at one line. It is valid, as are its references, only until the listener returns. */
@@ -102,11 +105,28 @@ public final class Moment {
     /** The program's classes whose initialisation has begun, in that order. */
     public List<LoadedClass> classes() {
         Initializer initializer = thread.machine.initializer();
-        return initializer.begun().stream()
-                .filter(type -> type.module() == null && !type.isHidden())
+        return ownClasses()
                 .map(type -> new LoadedClass(
                         type.toString(), type.sizeBytes(), initializer.isInitialized(type), statics(type)))
                 .toList();
+    }
+
+    /** The string literals in those classes' constant pools that have been resolved. */
+    public List<Integer> literals() {
+        return ownClasses()
+                .flatMap(type -> StreamSupport.stream(type.model().orElseThrow().constantPool().spliterator(), false))
+                .filter(StringEntry.class::isInstance)
+                .map(entry -> thread.machine.statics().constant(((StringEntry) entry).stringValue()).narrow)
+                .filter(ref -> ref != Heap.NULL)
+                .distinct()
+                .toList();
+    }
+
+    /** What the static fields and resolved constants of all classes refer to, the library's among them. */
+    public List<Integer> staticRoots() {
+        List<Integer> roots = new ArrayList<>();
+        thread.machine.statics().describe(root -> roots.add(root.ref()));
+        return roots;
     }
 
     /** The interned strings, the library's among them, oldest first. */
@@ -127,12 +147,20 @@ public final class Moment {
         return thread.machine.directMemory().usedBytes();
     }
 
+    private Stream<GuestClass> ownClasses() {
+        return thread.machine.initializer().begun().stream().filter(type -> type.module() == null && !type.isHidden());
+    }
+
+    /** A constant string is left out until it is resolved, because it has no object yet and is not null. */
     private Map<String, Value> statics(GuestClass type) {
         Map<String, Value> values = new LinkedHashMap<>();
         for (GuestField field : type.declaredFields()) {
             if (field.isStatic()) {
                 Statics statics = thread.machine.statics();
                 Cell cell = field.constant() instanceof String text ? statics.constant(text) : statics.field(field);
+                if (field.constant() instanceof String && cell.narrow == Heap.NULL) {
+                    continue;
+                }
                 values.put(
                         field.name(),
                         new Value(field.descriptor(), Descriptors.slots(field.sort()) == 2 ? cell.wide : cell.narrow));

@@ -22,6 +22,16 @@ public final class Activations {
         thread.activations.dropBelow(left.freeBytes() + 1);
     }
 
+    /** Tells the watcher of a native method, if a watched frame has called it or, with {@code indirectly}, is below it. */
+    public static void enterNative(LineWatcher watcher, boolean indirectly, long frame, GuestThread thread) {
+        int freeBytes = GuestThread.freeBytes(frame);
+        List<Activation> stack = thread.activations.stack;
+        thread.activations.dropBelow(freeBytes);
+        if (!stack.isEmpty() && (indirectly || stack.getLast().freeBytes() == freeBytes)) {
+            watcher.onLine(stack.getLast(), thread);
+        }
+    }
+
     /** The frames up to the running one, outermost first. */
     public List<Activation> upTo(Activation running) {
         dropBelow(running.freeBytes());

@@ -75,6 +75,7 @@ final class MethodTranslator {
     private static void callHost(Emitter out, GuestMethod method) {
         HostMethod host = method.host();
         if (host != null) {
+            Watching.enterNative(out, method);
             if (host.isFenced()) {
                 out.fence("fullFence");
             }

@@ -2,6 +2,7 @@ package dev.heaplab.guest.translate;
 
 import dev.heaplab.guest.classes.Descriptors;
 import dev.heaplab.guest.classes.GuestMethod;
+import dev.heaplab.guest.classes.Patches;
 import dev.heaplab.guest.flow.Effect;
 import dev.heaplab.guest.flow.Flow;
 import dev.heaplab.guest.flow.Step;
@@ -16,6 +17,7 @@ import java.lang.classfile.instruction.ReturnInstruction;
 import java.lang.classfile.instruction.StoreInstruction;
 import java.util.BitSet;
 import java.util.Objects;
+import java.util.Set;
 
 /** Makes a method keep its whole frame in an {@link Activation}, and tell the watcher of each line. */
 final class Watching {
@@ -33,6 +35,17 @@ final class Watching {
         method.code()
                 .findAttributes(Attributes.lineNumberTable())
                 .forEach(table -> table.lineNumbers().forEach(line -> lineStarts.set(line.startPc())));
+    }
+
+    /** Starts a native method. Of the many that the JDK calls, only those that read, write or collect are told. */
+    static void enterNative(Emitter out, GuestMethod method) {
+        if (out.program.watcher != null && method.isNative()) {
+            boolean indirectly = method.owner().name().equals(Patches.PACKAGE + "Vm")
+                    && Set.of("read", "write", "collect").contains(method.name());
+            out.constant(out.program.watcher, LineWatcher.class);
+            out.code.loadConstant(indirectly ? 1 : 0).lload(out.frame);
+            out.call(Activations.class, "enterNative");
+        }
     }
 
     void begin(Flow flow) {
