@@ -1,5 +1,6 @@
 package dev.heaplab.cli;
 
+import dev.heaplab.cli.diagram.Recording;
 import dev.heaplab.guest.GuestOptions;
 import dev.heaplab.heap.BrokenHeapException;
 import dev.heaplab.load.JavaProgram;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionException;
 import java.util.function.ObjLongConsumer;
@@ -25,6 +27,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "java",
@@ -66,6 +69,23 @@ final class JavaCommand implements Callable<Integer> {
             description = "Check the program's assertions.")
     boolean assertions;
 
+    @Option(
+            names = "--diagram",
+            paramLabel = "FILE",
+            description = "Write an HTML page that steps through memory, for up to " + Recording.MAX_STEPS + " lines.")
+    @Nullable
+    Path diagram;
+
+    @Option(
+            names = {"--source-path", "-sourcepath"},
+            paramLabel = "PATH",
+            description = "The folders with the sources that the diagram shows.")
+    @Nullable
+    String sourcePath;
+
+    @Spec
+    CommandSpec spec;
+
     @Mixin
     SharedOptions options;
 
@@ -91,15 +111,33 @@ final class JavaCommand implements Callable<Integer> {
         GuestOptions guest = new GuestOptions(found.classPath()).assertions(assertions);
         properties.forEach(guest::property);
         bound(guest, ofAreas.getOrDefault(true, List.of()));
+        Optional<Recording> recording = recording(found);
+        recording.ifPresent(each -> each.watch(guest));
         try {
-            return JavaRun.run(choices.request(List.of()), guest, found.mainClass(), arguments);
+            int status = JavaRun.run(choices.request(List.of()), guest, found.mainClass(), arguments);
+            recording.ifPresent(each -> each.exited(status));
+            return status;
         } catch (CompletionException | BrokenHeapException e) {
+            recording.ifPresent(each -> each.failed(e));
             if (options.stackTrace) {
                 throw e;
             }
             System.err.println("heaplab: " + e.getMessage() + "\nAdd --stack-trace to see where that came from.");
             return Heaplab.SUBJECT_FAILED;
         }
+    }
+
+    private Optional<Recording> recording(JavaProgram found) throws IOException {
+        if (diagram == null) {
+            if (sourcePath != null) {
+                throw new ConfigurationException("--source-path applies to --diagram.");
+            }
+            return Optional.empty();
+        }
+        List<Path> folders = new ArrayList<>(sourcePath == null ? List.of() : JavaProgram.parseClassPath(sourcePath));
+        folders.add(program.endsWith(".java") ? Path.of(program).resolveSibling(".") : Path.of("."));
+        folders.addAll(found.classPath());
+        return Optional.of(new Recording(diagram, found.mainClass(), folders, spec.commandLine().getErr()));
     }
 
     private JavaProgram find() throws IOException {
