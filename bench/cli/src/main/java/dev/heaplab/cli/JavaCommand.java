@@ -137,7 +137,8 @@ final class JavaCommand implements Callable<Integer> {
         List<Path> folders = new ArrayList<>(sourcePath == null ? List.of() : JavaProgram.parseClassPath(sourcePath));
         folders.add(program.endsWith(".java") ? Path.of(program).resolveSibling(".") : Path.of("."));
         folders.addAll(found.classPath());
-        return Optional.of(new Recording(diagram, found.mainClass(), folders, spec.commandLine().getErr()));
+        return Optional.of(new Recording(
+                diagram, found.mainClass(), folders, spec.commandLine().getErr()));
     }
 
     private JavaProgram find() throws IOException {

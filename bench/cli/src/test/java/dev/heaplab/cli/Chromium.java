@@ -34,8 +34,7 @@ public final class Chromium {
         Path page = folder.resolve("probed.html");
         try (InputStream probe = seen.getResourceAsStream("probe.js")) {
             Files.writeString(
-                    page,
-                    Files.readString(file) + "<script>" + new String(probe.readAllBytes(), UTF_8) + "</script>");
+                    page, Files.readString(file) + "<script>" + new String(probe.readAllBytes(), UTF_8) + "</script>");
         }
         List<String> command = new ArrayList<>(List.of(
                 chromium.get().toString(),

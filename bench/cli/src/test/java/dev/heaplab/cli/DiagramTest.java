@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,12 +32,17 @@ class DiagramTest {
     @ParameterizedTest
     @ValueSource(strings = {"direct", "handle"})
     void twoCarsAreDrawnLineByLine(String access) throws Exception {
-        assertThat(Invocation.of("java --access " + access + " --diagram", page, CARS).status()).isZero();
+        assertThat(Invocation.of("java --access " + access + " --diagram", page, CARS)
+                        .status())
+                .isZero();
 
         Seen seen = Seen.in(page);
 
         int steps = seen.steps().size();
-        assertThat(seen.positions()).isEqualTo(List.of(1, 1, 2, steps, 5).stream().map(step -> "step " + step + " of " + steps).toList());
+        assertThat(seen.positions())
+                .isEqualTo(IntStream.of(1, 1, 2, steps, 5)
+                        .mapToObj(step -> "step " + step + " of " + steps)
+                        .toList());
         assertThat(seen.steps().getFirst().counter()).isEqualTo("pc 0 line 13");
         assertThat(seen.steps().get(1).stack()).containsPattern("<init>.* 0 this .* operand stack 0 0x");
         assertThat(seen.at("first.colour").heap()).contains("number 0", "colour null");
@@ -53,9 +59,18 @@ class DiagramTest {
         assertThat(last.output()).isEqualTo("The red car 4 runs The blue car 8 runs");
         assertThat(last.notes()).contains("exit status 0");
         String main = "Cars.main(String[]) second > ";
-        assertThat(last.arrows()).containsAll(access.equals("handle")
-                ? List.of(main + "handle", "handle object > Cars$Car", "handle type > Cars$Car", "Cars$Car colour > handle")
-                : List.of(main + "Cars$Car", "Cars$Car colour > String", "Interned strings \"red\" > String"));
+        assertThat(last.arrows())
+                .containsAll(
+                        access.equals("handle")
+                                ? List.of(
+                                        main + "handle",
+                                        "handle object > Cars$Car",
+                                        "handle type > Cars$Car",
+                                        "Cars$Car colour > handle")
+                                : List.of(
+                                        main + "Cars$Car",
+                                        "Cars$Car colour > String",
+                                        "Interned strings \"red\" > String"));
         assertThat(last.handles().isEmpty()).isEqualTo(access.equals("direct"));
     }
 
@@ -88,7 +103,9 @@ class DiagramTest {
         assertThat(before.arrows()).contains("Odd kept > int[]");
         View after = seen.at("String made");
         assertThat(after.notes()).contains("System.gc()", "Freed 1 ");
-        assertThat(after.heap()).containsPattern("int\\[] 0x\\w+, \\d+ B moved from 0x").doesNotContain("Odd");
+        assertThat(after.heap())
+                .containsPattern("int\\[] 0x\\w+, \\d+ B moved from 0x")
+                .doesNotContain("Odd");
         assertThat(seen.steps()).anyMatch(step -> step.heap().contains("not constructed"));
         View last = seen.steps().getLast();
         assertThat(last.line()).startsWith("throw");
@@ -101,6 +118,7 @@ class DiagramTest {
         Path source = program("""
                 Odd next;
                 public static void main(String[] args) {
+                    for (int idle = 0; idle < 700; idle++) {}
                     Odd list = null;
                     for (int count = 0; count < 1000; count++) {
                         Odd node = new Odd();

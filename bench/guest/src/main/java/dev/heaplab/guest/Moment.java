@@ -114,7 +114,8 @@ public final class Moment {
     /** The string literals in those classes' constant pools that have been resolved. */
     public List<Integer> literals() {
         return ownClasses()
-                .flatMap(type -> StreamSupport.stream(type.model().orElseThrow().constantPool().spliterator(), false))
+                .flatMap(type -> StreamSupport.stream(
+                        type.model().orElseThrow().constantPool().spliterator(), false))
                 .filter(StringEntry.class::isInstance)
                 .map(entry -> thread.machine.statics().constant(((StringEntry) entry).stringValue()).narrow)
                 .filter(ref -> ref != Heap.NULL)

@@ -28,7 +28,9 @@ final class DiagramFile {
     void write(Diagram diagram) throws IOException {
         String scripts = resource(OWN + "arrows.js") + "\n" + resource(OWN + "page.js");
         HtmlPage.write(
-                START + resource(OWN + "page.html").formatted(resource(OWN + "page.css"), HtmlPage.data(diagram), scripts),
+                START
+                        + resource(OWN + "page.html")
+                                .formatted(resource(OWN + "page.css"), HtmlPage.data(diagram), scripts),
                 target());
     }
 

@@ -61,7 +61,9 @@ final class HeapPicture {
         }
         moment.literals().stream().filter(ref -> !drawn.contains(ref)).forEach(this::draw);
         int reachable = drawn.size();
-        garbage(stack).forEach(this::draw);
+        if (!overflowed) {
+            garbage(stack).forEach(this::draw);
+        }
         return drawn.stream()
                 .sorted(Comparator.comparingLong(heap::addressOf))
                 .map(ref -> describe(ref, drawn.indexOf(ref) >= reachable))
@@ -86,7 +88,8 @@ final class HeapPicture {
 
     private Row rowWithin(String place, String name, Value value) {
         int ref = (int) value.bits();
-        return new Row(place, name, Values.text(value), value.isReference() && drawn.contains(ref) ? identities.idOf(ref) : 0);
+        return new Row(
+                place, name, Values.text(value), value.isReference() && drawn.contains(ref) ? identities.idOf(ref) : 0);
     }
 
     private HeapObject describe(int ref, boolean unreachable) {
@@ -183,7 +186,8 @@ final class HeapPicture {
         Set<Integer> reached = new HashSet<>(Set.of(Heap.NULL));
         Queue<Integer> pending = new ArrayDeque<>(moment.staticRoots());
         stack.stream()
-                .flatMap(frame -> Stream.concat(frame.locals().stream().map(Moment.Local::value), frame.operands().stream()))
+                .flatMap(frame ->
+                        Stream.concat(frame.locals().stream().map(Moment.Local::value), frame.operands().stream()))
                 .filter(Value::isReference)
                 .forEach(root -> pending.add((int) root.bits()));
         for (int traced = 0; !candidates.isEmpty() && !pending.isEmpty(); traced++) {
@@ -197,7 +201,8 @@ final class HeapPicture {
                 }
                 long address = heap.addressOf(ref);
                 heap.model()
-                        .forEachSlot(address, slot -> pending.add(heap.getRefAt(moment.mutator(), ref, slot - address)));
+                        .forEachSlot(
+                                address, slot -> pending.add(heap.getRefAt(moment.mutator(), ref, slot - address)));
             }
         }
         candidates.removeAll(reached);

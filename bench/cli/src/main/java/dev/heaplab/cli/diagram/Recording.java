@@ -36,7 +36,8 @@ public final class Recording {
 
     public void exited(int status) {
         if (recorder.steps().isEmpty()) {
-            messages.println("heaplab: no diagram: no source line ran. Classes need line numbers; compile with javac -g.");
+            messages.println(
+                    "heaplab: no diagram: no source line ran. Classes need line numbers; compile with javac -g.");
         } else {
             finish("The program then ended with exit status " + status + ".");
         }
@@ -74,10 +75,12 @@ public final class Recording {
             Map<String, List<String>> sources = Sources.read(recorder.files(), sourcePath);
             file.write(
                     new Diagram(title, setup, sources, recorder.parts(), recorder.steps(), transcript.text(), ending));
-            messages.printf("Memory diagram: %s, %d steps%n", file, recorder.steps().size());
+            messages.printf(
+                    "Memory diagram: %s, %d steps%n", file, recorder.steps().size());
             recorder.files().stream()
                     .filter(name -> !sources.containsKey(name))
-                    .forEach(name -> messages.println("heaplab: cannot find " + name + ". Give its folder with --source-path."));
+                    .forEach(name ->
+                            messages.println("heaplab: cannot find " + name + ". Give its folder with --source-path."));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -35,7 +35,8 @@ final class StackPicture {
         int above = -1;
         for (int index : drawn) {
             Moment.Frame frame = frames.get(index);
-            Row returns = Row.of("", "return address", index + 1 < frames.size() ? after(frames.get(index + 1)) : "the launcher");
+            Row returns = Row.of(
+                    "", "return address", index + 1 < frames.size() ? after(frames.get(index + 1)) : "the launcher");
             Row link = Row.of("", "dynamic link", owner(frame));
             pictures.add(new Frame(
                     name(frame),

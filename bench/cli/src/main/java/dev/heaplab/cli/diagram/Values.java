@@ -37,7 +37,9 @@ final class Values {
                 .limit(MAX_CHARACTERS)
                 .mapToObj(character -> escaped(character, '"'))
                 .collect(Collectors.joining(
-                        "", "\"", text.codePoints().skip(MAX_CHARACTERS).findAny().isPresent() ? "…" : "\""));
+                        "",
+                        "\"",
+                        text.codePoints().skip(MAX_CHARACTERS).findAny().isPresent() ? "…" : "\""));
     }
 
     static Value reference(int ref) {

@@ -36,6 +36,9 @@ public record Seen(List<String> errors, List<View> steps, List<String> positions
 
     /** The first step at the line that starts so. */
     public View at(String line) {
-        return steps.stream().filter(step -> step.line().startsWith(line)).findFirst().orElseThrow();
+        return steps.stream()
+                .filter(step -> step.line().startsWith(line))
+                .findFirst()
+                .orElseThrow();
     }
 }
