@@ -28,13 +28,16 @@ final class Capacity {
         return maxBytes;
     }
 
-    /** Asks the policy, but leaves room for a request beside the pages that are held. */
+    /**
+     * Asks the policy, but does not shrink to within a step of growth of the pages that are held. Scattered survivors
+     * can hold far more than the policy sees, and a heap with no room beside them would collect for every page.
+     */
     void resize(long liveBytes, long requestBytes, Recorder recorder) {
         long now = recorder.now();
         long pauseNanos = recorder.pauseNanos();
         long wanted = policy.capacityBytes(new SizingPolicy.Observation(
                 budget.limitBytes(), liveBytes + requestBytes, pauseNanos - lastPauseNanos, now - lastNanos));
-        set(Math.max(wanted, Math.min(budget.limitBytes(), budget.heldBytes() + requestBytes)));
+        set(Math.max(wanted, Math.min(budget.limitBytes(), grown(budget.heldBytes(), requestBytes))));
         lastNanos = now;
         lastPauseNanos = pauseNanos;
     }
@@ -42,7 +45,7 @@ final class Capacity {
     /** Grows because a request has failed; false at the maximum. */
     boolean grow(long requestBytes) {
         long before = budget.limitBytes();
-        set(before + Math.max(requestBytes, before / 4));
+        set(grown(before, requestBytes));
         return budget.limitBytes() > before;
     }
 
@@ -54,6 +57,10 @@ final class Capacity {
         if (sources.stream().mapToLong(PageSource::retainedBytes).sum() > budget.availableBytes()) {
             sources.forEach(source -> source.trim(0));
         }
+    }
+
+    private static long grown(long bytes, long requestBytes) {
+        return bytes + Math.max(requestBytes, bytes / 4);
     }
 
     private void set(long bytes) {

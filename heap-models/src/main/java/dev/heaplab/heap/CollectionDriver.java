@@ -94,7 +94,8 @@ final class CollectionDriver {
         if (collects && requestBytes <= runtime.capacity.maxBytes()) {
             Pause.Scope scope = collect(Cause.ALLOCATION_FAILURE, false, requestBytes);
             result = attempt.getAsLong();
-            if (result == 0 && scope != Pause.Scope.FULL) {
+            // A collector may do more when it must, such as compact, and that comes before clearing soft references.
+            if (result == 0 && (scope != Pause.Scope.FULL || runtime.references.hasSoft())) {
                 collect(Cause.ALLOCATION_FAILURE, true, requestBytes);
                 result = attempt.getAsLong();
             }

@@ -177,6 +177,17 @@ public record Heap(Accessor accessor, Memory stacks, Locks locks, HeapRuntime ru
         runtime.weakTables.add(table);
     }
 
+    /**
+     * Every reference that a mutator takes out of a {@link WeakTable} must pass through here before its next safepoint,
+     * or a concurrent collector may free the object. Returns {@code ref}, which may be null.
+     */
+    public int readWeak(Mutator mutator, int ref) {
+        if (ref != NULL) {
+            accessor.barrier().onWeakRead(mutator.context, ref);
+        }
+        return ref;
+    }
+
     /** Collects the whole heap. */
     public void collect(Mutator mutator) {
         runtime.collections.request(runtime.own(mutator), Cause.REQUESTED);

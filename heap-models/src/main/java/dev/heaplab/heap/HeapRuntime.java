@@ -174,6 +174,7 @@ public final class HeapRuntime {
     }
 
     void close() {
+        safepoints.requireOutsideOwnStop();
         if (closed.getAndSet(true)) {
             return;
         }

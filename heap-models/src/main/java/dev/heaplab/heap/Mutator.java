@@ -87,6 +87,7 @@ public final class Mutator implements AutoCloseable {
     /** Counts as stopped, and must not touch the heap, until {@link #endBlocking()}. */
     public void beginBlocking() {
         requireRunning();
+        runtime.safepoints.requireOutsideOwnStop();
         state = State.BLOCKED;
         runtime.safepoints.leave();
     }

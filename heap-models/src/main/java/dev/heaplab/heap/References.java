@@ -31,6 +31,10 @@ final class References {
         weak.remove(reference);
     }
 
+    synchronized boolean hasSoft() {
+        return !soft.isEmpty();
+    }
+
     /** Soft references are either roots or swept in one collection, never both. */
     synchronized void updateSoft(IntUnaryOperator fate) {
         update(soft, fate);

@@ -3,6 +3,7 @@ package dev.heaplab.heap;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stops the world. It counts the threads that are running, and every change of that count is under one lock, so a
@@ -15,13 +16,23 @@ final class Safepoints {
     private int running;
     private boolean closed;
     private volatile boolean requested;
+    private volatile @Nullable Thread stopper;
 
     boolean isRequested() {
         return requested;
     }
 
+    /** The thread that has stopped the world would wait for itself at a safepoint. */
+    void requireOutsideOwnStop() {
+        if (Thread.currentThread().equals(stopper)) {
+            throw new IllegalStateException("this thread has stopped the heap, so it cannot allocate, collect, attach,"
+                    + " block or close until its inspector or observer has returned");
+        }
+    }
+
     /** Counts the caller as running, once no stop is in progress. */
     void enter() {
+        requireOutsideOwnStop();
         lock.lock();
         try {
             awaitResume();
@@ -49,6 +60,7 @@ final class Safepoints {
      * @return whether the world is now stopped, so that the caller must {@link #resume()} it
      */
     boolean stop(BooleanSupplier wanted) {
+        requireOutsideOwnStop();
         lock.lock();
         try {
             leave();
@@ -64,6 +76,7 @@ final class Safepoints {
                 resume();
                 throw new IllegalStateException("this heap is closed");
             }
+            stopper = Thread.currentThread();
             return true;
         } finally {
             running++;
@@ -74,6 +87,7 @@ final class Safepoints {
     void resume() {
         lock.lock();
         try {
+            stopper = null;
             requested = false;
             resumed.signalAll();
         } finally {

@@ -2,7 +2,10 @@ package dev.heaplab.heap;
 
 import java.util.function.IntUnaryOperator;
 
-/** References held outside the heap that do not keep their objects alive, such as interned strings. */
+/**
+ * References held outside the heap that do not keep their objects alive, such as interned strings. A mutator takes one
+ * out through {@link Heap#readWeak}.
+ */
 @FunctionalInterface
 public interface WeakTable {
     /**

@@ -40,6 +40,28 @@ class LifecycleTest {
     }
 
     @Test
+    void anInspectorThatWouldWaitForItselfIsRefusedAndTheHeapStaysUsable() throws Exception {
+        long frame = heap.pushRef(mutator, test.cell(4));
+        List<Runnable> calls = List.of(
+                () -> test.cell(5),
+                () -> heap.collect(mutator),
+                () -> heap.verify(mutator),
+                mutator::safepoint,
+                heap::attach,
+                heap::close);
+        for (Runnable call : calls) {
+            assertThatIllegalStateException()
+                    .isThrownBy(() -> heap.inspect(mutator, walk -> {
+                        call.run();
+                        return walk;
+                    }))
+                    .withMessageContaining("has stopped the heap");
+        }
+        mutator.blocking(() -> collectElsewhere().get());
+        assertThat(test.value.getInt(heap.getSlot(frame, 0))).isEqualTo(4);
+    }
+
+    @Test
     void aCollectionWaitsForARunningMutatorsSafepoint() throws Exception {
         Future<?> collection = collectElsewhere();
         awaitRequest();
