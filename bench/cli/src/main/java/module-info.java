@@ -8,10 +8,15 @@ module dev.heaplab.cli {
     requires info.picocli;
     requires java.logging;
     requires java.management;
+    requires jdk.management;
+    requires me.tongfei.progressbar;
     requires net.jqwik.api;
     requires org.junit.platform.launcher;
     requires org.opentest4j;
     requires org.apache.commons.statistics.descriptive;
+    requires org.apache.commons.statistics.distribution;
+    requires org.apache.commons.csv;
+    requires org.apache.commons.io;
 
     opens dev.heaplab.cli to
             info.picocli;

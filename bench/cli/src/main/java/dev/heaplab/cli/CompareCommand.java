@@ -9,7 +9,16 @@ import dev.heaplab.bench.engine.Outcome.Status;
 import dev.heaplab.bench.engine.Schedule;
 import dev.heaplab.cli.results.Comparison;
 import dev.heaplab.cli.results.Result;
-import dev.heaplab.cli.results.ResultsFile;
+import dev.heaplab.cli.results.Baseline;
+import dev.heaplab.cli.results.Experiment;
+import dev.heaplab.cli.results.Hashes;
+import dev.heaplab.cli.results.Provenance;
+import dev.heaplab.cli.results.Row;
+import dev.heaplab.cli.store.ResultsFolder;
+import dev.heaplab.bench.Side;
+import dev.heaplab.plugin.Plugin;
+import java.util.Map;
+
 import dev.heaplab.plugin.ConfigurationException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -30,8 +39,9 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "compare",
         description = {
-            "Times every combination of the options in fresh JVMs, prints a table and writes results.csv.",
-            "Options take comma-separated lists. With no arguments: a short tour."
+            "Times every combination of the options in fresh JVMs, prints a table and writes results.csv and report.html.",
+            "Options take comma-separated lists. With no arguments: a short tour.",
+ "After an interruption, the same command goes on where it stopped."
         },
         sortOptions = false,
         abbreviateSynopsis = true)
@@ -54,6 +64,15 @@ final class CompareCommand implements Callable<Integer> {
     @Option(names = "--out", paramLabel = "DIR", description = "Default: a new folder in heaplab-results.")
     @Nullable
     Path out;
+
+    @Option(names = "--baseline", paramLabel = "SUBJECT", description = "What ratios are taken to: a name, or a choice such as path=lock. Default: the best peer or subject.")
+    String chosenBaseline = "";
+
+    @Option(names = "--min-heap", description = "Find each collector's own minimum heap.")
+    boolean minimumHeap;
+
+    @Option(names = "--shard", paramLabel = "I/N", converter = Shard.Converter.class, description = "Measure the Ith of N parts; report merges them.")
+    Shard shard = Shard.WHOLE;
 
     @Option(names = "--forks", paramLabel = "N", description = "JVMs for each configuration. Default: 3.")
     @Nullable
@@ -104,39 +123,32 @@ final class CompareCommand implements Callable<Integer> {
         }
         missing.forEach(err::println);
 
-        try (ResultsFile file = ResultsFile.create(out, present)) {
-            HeapFactors factors = new HeapFactors(deadline(pace), err::println);
-            List<Result> results = measure(factors.resolve(present), pace, file);
-            Comparison comparison = new Comparison(results);
-            PrintWriter table = spec.commandLine().getOut();
-            comparison.print(table);
-            missing.forEach(table::println);
-            table.println("Results: " + file.path());
-            List<String> disagreements = comparison.disagreements();
-            disagreements.forEach(disagreement -> err.println("heaplab: " + disagreement));
-            return disagreements.isEmpty() ? exitStatus(results) : Heaplab.SUBJECT_FAILED;
+        Rounds.Method method = new Rounds.Method(pace.warmUp(), pace.measuring(), deadline(pace), !options.timingOnly, profileGarbage, minimumHeap);
+        if (minimumHeap && present.stream().noneMatch(cell -> cell.workload().side() == Side.COLLECTOR)) {
+            throw new ConfigurationException("--min-heap applies to collectors only. Leave it out.");
         }
-    }
-
-    /** Each round gives every cell one fork, so that a slow spell of the machine is shared among them. */
-    private List<Result> measure(List<Cell> cells, Pace pace, ResultsFile file) throws IOException {
-        PrintWriter err = spec.commandLine().getErr();
-        List<Result> results = new ArrayList<>();
-        for (int round = 1; round <= pace.forks(); round++) {
-            Schedule schedule =
-                    new Schedule(pace.warmUp(), pace.measuring(), round == 1 && !options.timingOnly, profileGarbage);
-            for (Cell cell : cells) {
-                Outcome outcome = Fork.run(cell.plan(), schedule, deadline(pace), printed -> err.append(printed));
-                Result result = new Result(cell, outcome);
-                results.add(result);
-                file.append(result, round, schedule);
-                err.printf("[%d/%d] %s%n", results.size(), (long) pace.forks() * cells.size(), result.headline(cells));
-                if (!outcome.isOk()) {
-                    options.explain("  ", outcome, err);
-                }
-            }
+        Map<String, String> hashes = Hashes.ofPlugins(present);
+        List<String> arguments = spec.root().commandLine().getParseResult().expandedArgs();
+        Baseline baseline = new Baseline(PluginOptions.nameOf(Plugin.class, chosenBaseline.strip()));
+        Experiment experiment = Experiment.of(
+                        Hashes.id(present.stream().map(Cell::configuration).toList(), hashes, method, pace.forks()),
+                        ShellCommand.of(arguments, "--out", "--shard"),
+                        pace.forks(),
+                        shard.count(),
+                        baseline.text(),
+                        missing,
+                        present)
+                .forShard(shard.number());
+        baseline.requireAmong(experiment.entries());
+        if (experiment.entriesOfShard().isEmpty()) {
+            err.println("There are more shards than tasks, and this one has none.");
         }
-        return results;
+        Provenance provenance = new Provenance(experiment, ShellCommand.of(arguments, "--out"), hashes);
+        try (ResultsFolder folder = ResultsFolder.resume(out, experiment)) {
+            boolean refused = new Rounds(experiment, present, method, provenance).measure(folder, options.stackTrace, err);
+            int agreement = ReportPage.publish(new Comparison(experiment, folder.rows(), baseline), folder.path(), spec.commandLine());
+            return refused ? Heaplab.BAD_INPUT : Math.max(agreement, exitStatus(folder.rows()));
+        }
     }
 
     private Pace pace(Pace defaults) {
@@ -156,13 +168,9 @@ final class CompareCommand implements Callable<Integer> {
     }
 
     /** Running out of memory or time is a finding, as long as something finished. */
-    private static int exitStatus(List<Result> results) {
-        List<Status> statuses =
-                results.stream().map(result -> result.outcome().status()).toList();
-        if (statuses.contains(Status.REFUSED)) {
-            return Heaplab.BAD_INPUT;
-        }
-        return statuses.contains(Status.OK) && !statuses.contains(Status.FAILED)
+    private static int exitStatus(List<Row> rows) {
+        List<String> statuses = rows.stream().map(Row::status).toList();
+        return rows.isEmpty() || (statuses.contains(Row.OK) && !statuses.contains(Status.FAILED.toString()))
                 ? Heaplab.DONE
                 : Heaplab.SUBJECT_FAILED;
     }

@@ -20,7 +20,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         name = "heaplab",
         description = "Runs and compares allocators and garbage collectors. Start with: heaplab compare",
         subcommands = {
-            CompareCommand.class,
+            CompareCommand.class, ReportCommand.class,
             RunCommand.class,
             JavaCommand.class,
             CheckCommand.class,

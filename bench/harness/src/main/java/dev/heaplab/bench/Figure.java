@@ -17,8 +17,15 @@ public record Figure(String key, Unit unit, String heading, boolean ranked) {
         /** From 0 to 1. */
         SHARE,
         TEXT,
+        /** Points of x and y. */
+        CURVE,
         /** Equal for all subjects that do the same work; {@code compare} fails if it is not. */
-        CHECKSUM
+        CHECKSUM;
+
+        /** Whether a mean of it means something. */
+        public boolean isNumber() {
+            return this != TEXT && this != CURVE && this != CHECKSUM;
+        }
     }
 
     public Figure(String key, Unit unit, String heading) {

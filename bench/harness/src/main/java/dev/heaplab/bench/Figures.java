@@ -34,6 +34,11 @@ public final class Figures implements Serializable {
         values.put(figure.key(), rows.stream().map(LinkedHashMap::new).toList());
     }
 
+    /** Points of x and y, stored like a table. */
+    public void putCurve(Figure figure, List<List<Double>> points) {
+        values.put(figure.key(), List.copyOf(points));
+    }
+
     public void unmeasured(Figure figure) {
         put(figure, UNMEASURED);
     }

@@ -4,7 +4,9 @@ import dev.heaplab.plugin.ConfigurationException;
 import dev.heaplab.plugin.Plugin;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Something to time. It is planned in the command's JVM, and opened in the JVM that measures. */
 public interface Workload extends Plugin {
@@ -36,5 +38,10 @@ public interface Workload extends Plugin {
      */
     default long minimumHeapBytes(Configuration planned, Function<Configuration, Optional<Figures>> attempt) {
         throw new ConfigurationException(name() + " has no minimum heap. Give --heap a size, such as 64m.");
+    }
+
+    /** The least heap in which a planned configuration's own subject does the work; empty if there is no such thing. */
+    default OptionalLong ownMinimumHeapBytes(Configuration planned, Predicate<Configuration> fits) {
+        return OptionalLong.empty();
     }
 }

@@ -99,12 +99,14 @@ final class HeapHost implements Host, HeapObserver {
     @Override
     public void startTiming() {
         sharingCosts().beginIteration();
+        pauses.beginPart(System.nanoTime());
         timing = true;
     }
 
     @Override
     public void stopTiming() {
         timing = false;
+        pauses.endPart(System.nanoTime());
         sharingCosts().endIteration(1);
     }
 
@@ -117,7 +119,7 @@ final class HeapHost implements Host, HeapObserver {
     @Override
     public void onCollection(CollectionEvent event) {
         if (timing) {
-            pauses.add(event.pauseNanos(), event.scope(), event.safepointNanos() == 0);
+            pauses.add(System.nanoTime(), event.pauseNanos(), event.scope(), event.safepointNanos() == 0);
         }
         if (event.scope() == Pause.Scope.FULL) {
             peakLiveBytes.accumulateAndGet(event.usedAfterBytes(), Math::max);

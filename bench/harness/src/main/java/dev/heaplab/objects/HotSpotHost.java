@@ -9,7 +9,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
@@ -72,18 +71,21 @@ final class HotSpotHost implements Host {
     /** A line is stamped when its pause ends. */
     static Pauses pausesWithin(long[] edges, List<String> log) {
         Pauses pauses = new Pauses();
+        List<Matcher> lines = log.stream().map(PAUSE::matcher).filter(Matcher::matches).toList();
         long lastEnd = 0;
-        for (String line : log) {
-            Matcher pause = PAUSE.matcher(line);
-            if (pause.matches()) {
+        int next = 0;
+        for (int edge = 0; edge + 1 < edges.length; edge += 2) {
+            pauses.beginPart(edges[edge]);
+            for (; next < lines.size() && Long.parseLong(lines.get(next).group(1)) <= edges[edge + 1]; next++) {
+                Matcher pause = lines.get(next);
                 long end = Long.parseLong(pause.group(1));
                 long nanos = 1000 * Long.parseLong(pause.group(3) + pause.group(4));
-                int found = Arrays.binarySearch(edges, end);
-                if ((found < 0 ? -found - 1 : found) % 2 == 1) {
-                    pauses.add(nanos, scope(pause.group(2)), end - nanos - lastEnd < SAME_STOP_NANOS);
+                if (end > edges[edge]) {
+                    pauses.add(end, nanos, scope(pause.group(2)), end - nanos - lastEnd < SAME_STOP_NANOS);
                 }
                 lastEnd = end;
             }
+            pauses.endPart(edges[edge + 1]);
         }
         return pauses;
     }

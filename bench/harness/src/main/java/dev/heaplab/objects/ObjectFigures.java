@@ -1,5 +1,6 @@
 package dev.heaplab.objects;
 
+import dev.heaplab.bench.Curves;
 import dev.heaplab.bench.Figure;
 import dev.heaplab.bench.Figure.Unit;
 import dev.heaplab.bench.SharingCosts;
@@ -13,6 +14,11 @@ final class ObjectFigures {
     static final Figure CONCURRENT_CYCLES = new Figure("concurrentCycles", Unit.NUMBER);
     static final Figure GC_MILLIS = new Figure("gcMillis", Unit.MILLIS, "pause time", true);
     static final Figure MAX_PAUSE = new Figure("maxPauseMillis", Unit.MILLIS, "longest");
+    static final Figure PAUSE_P50 = new Figure("pauseP50Millis", Unit.MILLIS);
+    static final Figure PAUSE_P95 = new Figure("pauseP95Millis", Unit.MILLIS, "p95");
+    static final Figure PAUSE_P99 = new Figure("pauseP99Millis", Unit.MILLIS);
+    static final Figure MMU_10 = new Figure("mmu10ms", Unit.SHARE);
+    static final Figure MMU_100 = new Figure("mmu100ms", Unit.SHARE, "MMU 100ms");
     static final Figure REQUEST_P50 = new Figure("requestP50Nanos", Unit.NANOS);
     static final Figure REQUEST_P99 = new Figure("requestP99Nanos", Unit.NANOS, "request p99");
     static final Figure REQUEST_P999 = new Figure("requestP999Nanos", Unit.NANOS, "p99.9");
@@ -31,7 +37,7 @@ final class ObjectFigures {
                             FULL_COLLECTIONS,
                             CONCURRENT_CYCLES,
                             GC_MILLIS,
-                            MAX_PAUSE,
+                            MAX_PAUSE, PAUSE_P50, PAUSE_P95, PAUSE_P99, MMU_10, MMU_100,
                             REQUEST_P50,
                             REQUEST_P99,
                             REQUEST_P999,
@@ -42,7 +48,7 @@ final class ObjectFigures {
                             JAVA_HEAP,
                             RESIDENT,
                             HUGE_PAGES,
-                            CHECKSUM),
+                            CHECKSUM, Curves.PAUSES, Curves.UTILISATION, Curves.LATENCY),
                     SharingCosts.FIGURES.stream())
             .toList();
 

@@ -1,5 +1,6 @@
 package dev.heaplab.objects;
 
+import dev.heaplab.bench.Curves;
 import dev.heaplab.bench.Figures;
 import dev.heaplab.bench.ProcessMemory;
 import dev.heaplab.bench.Team;
@@ -95,6 +96,7 @@ final class ObjectTrial implements Trial {
             figures.put(ObjectFigures.REQUEST_P99, requests.getValueAtPercentile(99));
             figures.put(ObjectFigures.REQUEST_P999, requests.getValueAtPercentile(99.9));
             figures.put(ObjectFigures.REQUEST_MAX, requests.getMaxValue());
+            figures.putCurve(Curves.LATENCY, Curves.percentiles(requests, nanos -> nanos));
         }
         host.report(figures);
         figures.put(ObjectFigures.CHECKSUM, checksum());

@@ -13,6 +13,7 @@ import dev.heaplab.bench.Workload;
 import dev.heaplab.collector.Trait;
 import dev.heaplab.heap.HeapConfig;
 import dev.heaplab.memory.Alignment;
+import dev.heaplab.memory.Memory;
 import dev.heaplab.objects.program.Program;
 import dev.heaplab.objects.program.Share;
 import dev.heaplab.plugin.ConfigurationException;
@@ -23,8 +24,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * A collector workload: one program in two forms, which give one checksum.
@@ -138,6 +141,20 @@ public abstract class ObjectWorkload<S extends Record> implements Workload {
 
     void mapHeap(Configuration planned, S size, Figures figures) {
         ObjectMapPass.run(planned, heapForm, size, threads(planned), figures);
+    }
+
+    @Override
+    public final OptionalLong ownMinimumHeapBytes(Configuration planned, Predicate<Configuration> fits) {
+        Configuration ample = plan(planned.without(Axis.HEAP, Axis.HEAP_FACTOR, Axis.INITIAL_HEAP, Axis.PRE_TOUCH))
+                .configuration();
+        long stepBytes = Subjects.peer(planned).isPresent() ? Memory.HUGE_PAGE_BYTES : MinimumHeap.STEP_BYTES;
+        // What a collector says is live may include its waste, so it is no bound here.
+        long found = MinimumHeap.find(
+                ample.number(Axis.HEAP),
+                bytes -> fits.test(ample.with(Axis.HEAP, Alignment.up(bytes, stepBytes)))
+                        ? Optional.of(0L)
+                        : Optional.empty());
+        return OptionalLong.of(Alignment.up(found, stepBytes));
     }
 
     private S size(Configuration configuration) {

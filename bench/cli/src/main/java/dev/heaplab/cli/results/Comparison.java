@@ -1,170 +1,137 @@
 package dev.heaplab.cli.results;
 
-import static dev.heaplab.bench.engine.Measurement.JIT_SHARE;
-import static dev.heaplab.bench.engine.Measurement.NANOS_PER_OP;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.joining;
 
+import dev.heaplab.bench.Axis;
 import dev.heaplab.bench.Figure;
-import dev.heaplab.bench.engine.Cell;
-import dev.heaplab.cli.text.TextTable;
-import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.OptionalDouble;
-import java.util.Set;
-import java.util.function.Function;
-import org.apache.commons.statistics.descriptive.GeometricMean;
+import java.util.Map;
+import java.util.stream.Stream;
 
-/** The table of {@code compare}: a block for each task, then geometric means over tasks. */
+/** What the rows of an experiment, or of one of its shards, amount to. The table and the report both show this. */
 public final class Comparison {
-    /** With the JIT at work for more of the measuring time than this, the code was still changing. */
-    private static final double SETTLED_JIT_SHARE = 0.25;
+    private static final int MOST_LISTED = 20;
 
-    private final Labels labels;
+    private final Experiment experiment;
+    private final List<Sample> samples;
     private final List<Task> tasks;
+    private final Overheads overheads;
 
-    public Comparison(List<Result> results) {
-        List<Sample> samples = grouped(results, result -> result.cell().configuration()).stream()
-                .map(forks -> new Sample(
-                        forks.getFirst().cell(),
-                        forks.stream().map(Result::outcome).toList()))
+    public Comparison(Experiment experiment, List<Row> rows, Baseline baseline) {
+        Map<Integer, List<Row>> forks = rows.stream().collect(groupingBy(row -> row.place().entry()));
+        this.experiment = experiment;
+        this.samples = experiment.entriesOfShard().stream()
+                .map(entry -> new Sample(entry, forks.getOrDefault(entry.number(), List.of())))
                 .toList();
-        labels = new Labels(samples.stream().map(Sample::cell).toList());
-        tasks =
-                grouped(samples, sample -> List.of(sample.cell().workload().side(), labels.task(sample.cell())))
-                        .stream()
-                        .map(members -> new Task(labels.task(members.getFirst().cell()), members))
-                        .toList();
+        this.tasks = Groups.of(samples, sample -> sample.entry().taskKey()).stream()
+                .map(members -> new Task(members, baseline))
+                .toList();
+        this.overheads = new Overheads(samples);
     }
 
-    public void print(PrintWriter out) {
-        Set<String> notes = new LinkedHashSet<>();
-        for (List<Task> side : grouped(tasks, task -> task.anyCell().workload().side())) {
-            side.forEach(task -> printTask(task, notes, out));
-            grouped(side, task -> labels.conditions(task.anyCell())).stream()
-                    .filter(alike -> alike.size() > 1)
-                    .forEach(alike -> printMeans(alike, out));
+    public Experiment experiment() {
+        return experiment;
+    }
+
+    /** Those that have a row. */
+    public List<Task> tasks() {
+        return tasks.stream().filter(task -> forkCount(task) > 0).toList();
+    }
+
+    public Overheads overheads() {
+        return overheads;
+    }
+
+    public List<Means> means() {
+        return Groups.of(tasks, task -> List.of(task.anyEntry().side(), task.anyEntry().conditions())).stream()
+                .map(alike -> new Means(alike.stream().filter(Task::isFinished).toList(), alike.size()))
+                .filter(means -> means.finished().size() > 1)
+                .toList();
+    }
+
+    /** What the marks that occur mean, and how far the figures can be trusted. */
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        if (samples.stream().anyMatch(sample -> sample.isFinished() && sample.forks().size() == 1)) {
+            notes.add("A single fork gives no interval, so a difference may be noise. To tell, give --forks 5.");
         }
-        out.println(
-                "Speed is the best time divided by the row's: 2.00x is twice as fast. +- is the deviation between forks.");
-        notes.forEach(out::println);
+        samples.stream()
+                .flatMap(sample -> sample.marks().stream())
+                .distinct()
+                .sorted()
+                .forEach(mark -> notes.add(mark.sign + " " + mark.meaning));
+        return notes;
+    }
+
+    /** What is missing, and what was compared under unequal conditions. */
+    public List<String> warnings() {
+        List<String> warnings = new ArrayList<>(experiment.absent());
+        List<Task> incomplete = tasks.stream().filter(task -> missingForks(task) > 0).toList();
+        if (!incomplete.isEmpty()) {
+            String shards = incomplete.stream()
+                    .map(task -> task.anyEntry().shard())
+                    .distinct()
+                    .sorted()
+                    .map(shard -> shard + "/" + experiment.shards())
+                    .collect(joining(", "));
+            warnings.add("%d of %d rows are missing%s. The command that measures them goes on where it stopped."
+                    .formatted(
+                            incomplete.stream().mapToLong(this::missingForks).sum(),
+                            (long) samples.size() * experiment.forks(),
+                            experiment.shards() > 1 ? ", from shard " + shards : ""));
+            incomplete.stream()
+                    .limit(MOST_LISTED)
+                    .forEach(task -> warnings.add("Missing: %d of %d rows of %s"
+                            .formatted(missingForks(task), missingForks(task) + forkCount(task), task.label())));
+            if (incomplete.size() > MOST_LISTED) {
+                warnings.add("Missing: rows of %d more tasks".formatted(incomplete.size() - MOST_LISTED));
+            }
+        }
+        for (Task task : tasks) {
+            String unequal = Stream.of(Columns.HOST, Columns.CPU, Columns.CORES, Columns.JAVA_VERSION, Columns.OS)
+                    .filter(column -> distinct(task.samples(), column).size() > 1)
+                    .collect(joining(", "));
+            if (!unequal.isEmpty()) {
+                warnings.add("%s: the rows differ in %s, so their ratios may mislead.".formatted(task.label(), unequal));
+            }
+        }
+        return warnings;
     }
 
     /** The tasks whose subjects did not all compute the same result. */
     public List<String> disagreements() {
-        List<String> disagreements = new ArrayList<>();
-        for (Task task : tasks) {
-            Result.figures(task.anyCell())
-                    .filter(figure -> figure.unit() == Figure.Unit.CHECKSUM)
-                    .filter(checksum -> task.samples().stream()
-                                    .flatMap(sample -> sample.values(checksum).stream())
-                                    .distinct()
-                                    .count()
-                            > 1)
-                    .forEach(checksum -> disagreements.add("%s: the subjects' results differ; see the column %s."
-                            .formatted(task.label(), checksum.key())));
-        }
-        return disagreements;
-    }
-
-    private void printTask(Task task, Set<String> notes, PrintWriter out) {
-        List<Figure> shown = Result.figures(task.anyCell())
-                .filter(figure -> !figure.heading().isEmpty() && !figure.equals(NANOS_PER_OP))
-                .filter(figure -> task.samples().stream()
-                        .anyMatch(sample -> !sample.values(figure).isEmpty()))
+        return tasks.stream()
+                .flatMap(task -> experiment.figuresOf(task.anyEntry().side()).stream()
+                        .filter(figure -> figure.unit() == Figure.Unit.CHECKSUM)
+                        .filter(checksum -> distinct(task.samples(), checksum.key()).size() > 1)
+                        .map(checksum -> "%s: the subjects' results differ; see the column %s."
+                                .formatted(task.label(), checksum.key())))
                 .toList();
-        List<String> headings = new ArrayList<>(List.of("", NANOS_PER_OP.heading(), "", speedHeading(task)));
-        shown.forEach(figure -> headings.add(figure.heading()));
-        TextTable table = new TextTable(1);
-        table.add(headings);
-        task.samples().forEach(sample -> table.add(row(task, sample, shown, notes)));
-        out.println(task.label());
-        table.print(out);
-        out.println();
     }
 
-    private List<String> row(Task task, Sample sample, List<Figure> shown, Set<String> notes) {
-        String name = "  " + labels.subject(sample.cell());
-        if (sample.cell().isOversubscribed()) {
-            name += " *";
-            notes.add("* More threads than the %d cores."
-                    .formatted(Runtime.getRuntime().availableProcessors()));
-        }
-        if (sample.mean(JIT_SHARE).orElse(0) > SETTLED_JIT_SHARE) {
-            name += " ~";
-            notes.add("~ The JIT was still at work while this was measured; try a longer --warmup.");
-        }
-        if (sample.failure().isPresent()) {
-            return List.of(name, sample.failure().get().status().toString());
-        }
-        List<String> row = new ArrayList<>(List.of(name, sample.text(NANOS_PER_OP)));
-        OptionalDouble spread = sample.spread(NANOS_PER_OP);
-        row.add(spread.isPresent() ? String.format(Locale.ROOT, "+-%.1f%%", 100 * spread.getAsDouble()) : "");
-        row.add(times(task.advantage(sample, NANOS_PER_OP)));
-        shown.forEach(figure -> row.add(sample.text(figure)));
-        return row;
+    /** The command, versions and hardware. */
+    public Map<String, String> about() {
+        Map<String, String> about = new LinkedHashMap<>();
+        about.put(Columns.COMMAND, experiment.command());
+        about.put("forks", Integer.toString(experiment.forks()));
+        Stream.concat(Stream.of(Axis.SEED.key()), Columns.CONDITIONS.stream())
+                .forEach(column -> about.put(column, String.join(", ", distinct(samples, column))));
+        about.values().removeIf(String::isEmpty);
+        return about;
     }
 
-    /** A task that some subject did not finish is left out for all, so that failing is no way to win. */
-    private void printMeans(List<Task> alike, PrintWriter out) {
-        List<Task> finished = alike.stream()
-                .filter(task -> task.samples().stream()
-                        .allMatch(sample -> sample.failure().isEmpty()))
-                .toList();
-        if (finished.size() < 2) {
-            return;
-        }
-        Cell any = finished.getFirst().anyCell();
-        List<Figure> costs = Result.figures(any).filter(Figure::ranked).toList();
-        List<String> headings = new ArrayList<>();
-        String conditions = labels.conditions(any);
-        headings.add("geometric mean of the %d of %d that all finished%s"
-                .formatted(finished.size(), alike.size(), conditions.isEmpty() ? "" : ", " + conditions));
-        for (Figure cost : costs) {
-            headings.add(cost.equals(NANOS_PER_OP) ? speedHeading(finished.getFirst()) : "less " + cost.heading());
-        }
-        TextTable table = new TextTable(1);
-        table.add(headings);
-        for (Sample sample : finished.getFirst().samples()) {
-            if (!sample.isYardstick()) {
-                String subject = labels.subject(sample.cell());
-                List<String> row = new ArrayList<>(List.of("  " + subject));
-                costs.forEach(cost -> row.add(times(meanAdvantage(finished, subject, cost))));
-                table.add(row);
-            }
-        }
-        table.print(out);
-        out.println();
+    private long missingForks(Task task) {
+        return (long) task.samples().size() * experiment.forks() - forkCount(task);
     }
 
-    /** Empty unless the subject has a ratio in every task. */
-    private OptionalDouble meanAdvantage(List<Task> finished, String subject, Figure cost) {
-        double[] ratios = finished.stream()
-                .flatMapToDouble(task -> task.samples().stream()
-                        .filter(sample -> labels.subject(sample.cell()).equals(subject))
-                        .flatMapToDouble(sample -> task.advantage(sample, cost).stream()))
-                .toArray();
-        return ratios.length == finished.size()
-                ? OptionalDouble.of(GeometricMean.of(ratios).getAsDouble())
-                : OptionalDouble.empty();
+    private static long forkCount(Task task) {
+        return task.samples().stream().mapToLong(sample -> sample.forks().size()).sum();
     }
 
-    private static String speedHeading(Task task) {
-        return task.hasRivals() ? "speed vs best peer" : "speed vs best";
-    }
-
-    private static String times(OptionalDouble ratio) {
-        return ratio.isPresent() ? String.format(Locale.ROOT, "%.2fx", ratio.getAsDouble()) : "";
-    }
-
-    private static <T> Collection<List<T>> grouped(List<T> items, Function<T, Object> key) {
-        return items.stream()
-                .collect(groupingBy(key, LinkedHashMap::new, toList()))
-                .values();
+    private static List<String> distinct(List<Sample> samples, String column) {
+        return samples.stream().flatMap(sample -> sample.texts(column)).distinct().toList();
     }
 }

@@ -37,13 +37,28 @@ final class Labels {
         }
     }
 
+    static String side(Cell cell) {
+        return cell.workload().side().subject().key();
+    }
+
+    Entry entry(Cell cell, int number, int shard) {
+        String role = cell.plan().peer().map(peer -> peer.competes() ? Entry.PEER : Entry.YARDSTICK).orElse(Entry.OWN);
+        return new Entry(number, side(cell), cell.configuration().workload(), describe(cell, false), task(cell),
+                conditions(cell, true), cell.subject(), subject(cell), role, shard, choices(cell));
+    }
+
     /** Cells with equal tasks do the same work under the same conditions. */
     String task(Cell cell) {
+        return describe(cell, true);
+    }
+
+    private String describe(Cell cell, boolean withHeap) {
         Configuration configuration = cell.configuration();
         List<String> words = new ArrayList<>(List.of(configuration.workload()));
         parameters(cell, true).forEach((name, value) -> words.add(name + "=" + value));
-        words.add(conditions(cell));
-        if (configuration.has(Axis.HEAP) && (configuration.side() == Side.COLLECTOR || varies(cell, Axis.HEAP.key()))) {
+        words.add(conditions(cell, withHeap));
+        boolean hasSize = configuration.has(Axis.HEAP) && !configuration.has(Axis.HEAP_FACTOR);
+        if (withHeap && hasSize && (configuration.side() == Side.COLLECTOR || varies(cell, Axis.HEAP.key()))) {
             words.add("heap " + Sizes.format(configuration.number(Axis.HEAP)));
         }
         if (configuration.has(Axis.SEED) && varies(cell, Axis.SEED.key())) {
@@ -54,21 +69,21 @@ final class Labels {
     }
 
     /** The part of a task by which means over workloads are kept apart. */
-    String conditions(Cell cell) {
+    private static String conditions(Cell cell, boolean withHeap) {
         Configuration configuration = cell.configuration();
         List<String> words = new ArrayList<>();
         configuration
                 .find(Axis.THREADS)
                 .ifPresent(count -> words.add(count + (count.equals("1") ? " thread" : " threads")));
-        configuration.find(Axis.HEAP_FACTOR).ifPresent(factor -> words.add(factor + "x minimum"));
+        configuration.find(Axis.HEAP_FACTOR).filter(_ -> withHeap).ifPresent(factor -> words.add(factor + "x minimum"));
         return String.join(", ", words);
     }
 
-    String subject(Cell cell) {
+    private String subject(Cell cell) {
         List<String> words = new ArrayList<>(List.of(cell.subject()));
         cell.configuration().choices().forEach((axis, value) -> {
             if (axis != cell.workload().side().subject() && !TASK_AXES.contains(axis) && varies(cell, axis.key())) {
-                words.add(axis.option().substring(2) + "=" + value);
+                words.add(spelling(axis) + "=" + value);
             }
         });
         parameters(cell, false).forEach((name, value) -> {
@@ -84,12 +99,24 @@ final class Labels {
         return String.join(" ", words);
     }
 
-    /** Whether the two agree on every choice that both have, other than the subject. */
-    static boolean areMatched(Cell one, Cell other) {
-        Map<Axis, String> choices = other.configuration().choices();
-        return one.configuration().choices().entrySet().stream()
-                .filter(choice -> choice.getKey() != one.workload().side().subject())
-                .allMatch(choice -> choice.getValue().equals(choices.getOrDefault(choice.getKey(), choice.getValue())));
+    /** A heap that is a multiple of the minimum has no size yet. */
+    private List<Entry.Choice> choices(Cell cell) {
+        Configuration configuration = cell.configuration();
+        List<Entry.Choice> choices = new ArrayList<>();
+        (configuration.has(Axis.HEAP_FACTOR) ? configuration.without(Axis.HEAP) : configuration)
+                .choices()
+                .forEach((axis, value) -> {
+                    boolean ofTask = TASK_AXES.contains(axis);
+                    choices.add(new Entry.Choice(ofTask ? axis.key() : spelling(axis), value, ofTask, false, varies(cell, axis.key())));
+                });
+        for (boolean ofTask : List.of(true, false)) {
+            parameters(cell, ofTask).forEach((name, value) -> choices.add(new Entry.Choice(name, value, ofTask, true, varies(cell, name))));
+        }
+        return choices;
+    }
+
+    private static String spelling(Axis axis) {
+        return axis.option().startsWith("--") ? axis.option().substring(2) : axis.key();
     }
 
     private static Map<String, String> parameters(Cell cell, boolean ofWorkload) {

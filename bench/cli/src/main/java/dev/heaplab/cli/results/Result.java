@@ -1,5 +1,10 @@
 package dev.heaplab.cli.results;
 
+import static dev.heaplab.cli.results.Columns.MESSAGE;
+import static dev.heaplab.cli.results.Columns.OVERSUBSCRIBED;
+import static dev.heaplab.cli.results.Columns.STATUS;
+import static dev.heaplab.cli.results.Columns.WORKLOAD;
+
 import dev.heaplab.bench.Axis;
 import dev.heaplab.bench.Configuration;
 import dev.heaplab.bench.Figure;
@@ -16,11 +21,6 @@ import java.util.stream.Stream;
 
 /** One measurement of one cell. */
 public record Result(Cell cell, Outcome outcome) {
-    static final String WORKLOAD = "workload";
-    static final String STATUS = "status";
-    static final String MESSAGE = "message";
-    static final String OVERSUBSCRIBED = "oversubscribed";
-
     /** The configuration and its figures, under the names of the CSV's columns. */
     public Map<String, Object> values() {
         Configuration configuration = cell.configuration();
@@ -31,7 +31,7 @@ public record Result(Cell cell, Outcome outcome) {
                 values.put(axis.key(), typed(axis, value));
             }
         });
-        configuration.parameters().forEach((name, value) -> values.put(parameterKey(name, cell), value));
+        configuration.parameters().forEach((name, value) -> values.put(Columns.ofParameter(name, cell), value));
         values.put(STATUS, outcome.status().toString());
         if (!outcome.isOk()) {
             values.put(MESSAGE, outcome.message());
@@ -45,6 +45,7 @@ public record Result(Cell cell, Outcome outcome) {
     public TextTable describe() {
         Map<String, Object> values = values();
         values.keySet().removeAll(List.of(STATUS, Measurement.ITERATIONS.key()));
+        figures(cell).filter(figure -> figure.unit() == Figure.Unit.CURVE).forEach(figure -> values.remove(figure.key()));
         values.remove(OVERSUBSCRIBED, false);
         Stream<Figure> sizes = Stream.of(Axis.HEAP, Axis.INITIAL_HEAP, Axis.STACK)
                 .map(axis -> new Figure(axis.key(), Figure.Unit.BYTES));
@@ -56,23 +57,14 @@ public record Result(Cell cell, Outcome outcome) {
         return table;
     }
 
-    /** One line of progress, which tells this cell from the others. */
-    public String headline(List<Cell> all) {
-        Labels labels = new Labels(all);
+    /** The time, or why there is none. */
+    public String headline() {
         Object time = outcome.figures().values().get(Measurement.NANOS_PER_OP.key());
-        String end = time == null ? outcome.status().toString() : Quantities.format(time, Figure.Unit.NANOS) + "/op";
-        return labels.task(cell) + ": " + labels.subject(cell) + ": " + end;
+        return time == null ? outcome.status().toString() : Quantities.format(time, Figure.Unit.NANOS) + "/op";
     }
 
     static Stream<Figure> figures(Cell cell) {
         return Stream.concat(Measurement.FIGURES.stream(), cell.workload().figures().stream());
-    }
-
-    /** A parameter's own name, unless another column has that. */
-    static String parameterKey(String name, Cell cell) {
-        boolean taken = Stream.concat(ResultsFile.fixedColumns(), figures(cell).map(Figure::key))
-                .anyMatch(name::equalsIgnoreCase);
-        return taken ? "set." + name : name;
     }
 
     private static Object typed(Axis axis, String value) {

@@ -1,32 +1,64 @@
 package dev.heaplab.cli.results;
 
 import dev.heaplab.bench.Figure;
-import dev.heaplab.bench.engine.Cell;
+import java.util.Comparator;
 import java.util.List;
-import java.util.OptionalDouble;
-import java.util.stream.Stream;
+import java.util.Optional;
 
 /** The subjects that did the same work under the same conditions. */
-record Task(String label, List<Sample> samples) {
-    Cell anyCell() {
-        return samples.getFirst().cell();
+public record Task(List<Sample> samples, Baseline baseline) {
+    public String label() {
+        return samples.stream()
+                .filter(sample -> !sample.forks().isEmpty())
+                .findFirst()
+                .orElse(samples.getFirst())
+                .task();
     }
 
-    boolean hasRivals() {
-        return samples.stream().anyMatch(Sample::isRival);
+    /** What has a ratio of 1. */
+    public String against() {
+        return !chosen().isEmpty() ? baseline.text() : peers().isEmpty() ? "best" : "best peer";
     }
 
-    /**
-     * How many times less of a cost the sample has than the best peer that is matched with it or, in a task without
-     * peers, than the best subject. Empty if either has not finished or has none of that cost.
-     */
-    OptionalDouble advantage(Sample sample, Figure cost) {
-        Stream<Sample> others = hasRivals()
-                ? samples.stream().filter(other -> other.isRival() && Labels.areMatched(sample.cell(), other.cell()))
-                : samples.stream().filter(other -> !other.isYardstick());
-        double best =
-                others.flatMapToDouble(other -> other.mean(cost).stream()).min().orElse(0);
-        double own = sample.mean(cost).orElse(0);
-        return best > 0 && own > 0 && !sample.isYardstick() ? OptionalDouble.of(best / own) : OptionalDouble.empty();
+    /** How many times less of a cost the sample has than its reference. Empty if either has none of that cost. */
+    public Optional<Ratio> advantage(Sample sample, Figure cost) {
+        if (sample.isYardstick() || sample.mean(cost) <= 0) {
+            return Optional.empty();
+        }
+        return reference(sample, cost)
+                .filter(reference -> reference.mean(cost) > 0)
+                .map(reference -> reference.entry().number() == sample.entry().number()
+                        ? Ratio.ONE
+                        : Ratio.of(reference.estimate(cost).orElseThrow(), sample.estimate(cost).orElseThrow()));
+    }
+
+    Entry anyEntry() {
+        return samples.getFirst().entry();
+    }
+
+    boolean isFinished() {
+        return samples.stream().allMatch(sample -> sample.isFinished() || sample.isYardstick());
+    }
+
+    /** The baseline that is most like the sample; or else the best peer that matches it; or else the best subject. */
+    private Optional<Sample> reference(Sample sample, Figure cost) {
+        List<Sample> chosen = chosen();
+        if (!chosen.isEmpty()) {
+            return chosen.stream().max(Comparator.comparingLong(other -> other.entry().choicesSharedWith(sample.entry())));
+        }
+        List<Sample> peers = peers();
+        return (peers.isEmpty() ? samples : peers)
+                .stream()
+                        .filter(other -> !other.isYardstick() && other.estimate(cost).isPresent())
+                        .filter(other -> peers.isEmpty() || sample.entry().matches(other.entry()))
+                        .min(Comparator.comparingDouble(other -> other.mean(cost)));
+    }
+
+    private List<Sample> chosen() {
+        return samples.stream().filter(sample -> baseline.accepts(sample.entry())).toList();
+    }
+
+    private List<Sample> peers() {
+        return samples.stream().filter(sample -> sample.entry().role().equals(Entry.PEER)).toList();
     }
 }

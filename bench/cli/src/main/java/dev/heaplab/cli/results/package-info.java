@@ -1,4 +1,4 @@
-/** What {@code run} and {@code compare} make of measurements: {@code results.csv}, and the table with its means. */
+/** What an experiment plans, the rows that it gives, and their statistics. Reading rows needs no plugin. */
 @NullMarked
 package dev.heaplab.cli.results;
 

@@ -23,7 +23,7 @@ public final class Quantities {
             case BYTES -> scaled(amount, 1024, BYTE_UNITS);
             case SHARE -> rounded(100 * amount) + "%";
             case NUMBER -> rounded(amount);
-            case TEXT, CHECKSUM -> value.toString();
+            case TEXT, CURVE, CHECKSUM -> value.toString();
         };
     }
 

@@ -27,8 +27,8 @@ public record Cell(Workload workload, Plan plan) {
         return exceedsCores(Axis.THREADS) || exceedsCores(Axis.GC_THREADS);
     }
 
-    Cell with(Configuration changed) {
-        return new Cell(workload, new Plan(changed, plan.plugins()));
+    public Cell withHeap(long bytes) {
+        return new Cell(workload, new Plan(configuration().with(Axis.HEAP, bytes), plan.plugins()));
     }
 
     private boolean exceedsCores(Axis axis) {

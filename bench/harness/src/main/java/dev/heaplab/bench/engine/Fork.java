@@ -29,6 +29,13 @@ public final class Fork {
     /** HotSpot's exit status under {@code -XX:+ExitOnOutOfMemoryError}. */
     private static final int OUT_OF_MEMORY_STATUS = 3;
 
+    /** After SIGHUP, SIGINT, SIGKILL and SIGTERM, which may be on their way to this process too. */
+    private static final List<Integer> SIGNALLED_STATUSES = List.of(129, 130, 137, 143);
+
+    private static final Duration SIGNAL_DELAY = Duration.ofSeconds(1);
+    /** Shorter than the start of the command that resumes. */
+    private static final Duration ORPHAN_CHECK = Duration.ofMillis(250);
+
     private static final String JOB = "job";
     private static final String OUTCOME = "outcome";
     private static final String OUTPUT = "output";
@@ -76,11 +83,10 @@ public final class Fork {
     }
 
     private static void haltAfter(long parentPid, Path directory) {
-        ProcessHandle.of(parentPid).ifPresent(parent -> {
-            while (parent.isAlive()) {
-                LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
-            }
-        });
+        // An orphan gets a new parent at once, whereas a dead parent may seem alive until it is waited for.
+        while (ProcessHandle.current().parent().filter(parent -> parent.pid() == parentPid).isPresent()) {
+            LockSupport.parkNanos(ORPHAN_CHECK.toNanos());
+        }
         delete(directory);
         Runtime.getRuntime().halt(1);
     }
@@ -112,6 +118,9 @@ public final class Fork {
         boolean ended;
         try {
             ended = process.waitFor(timeout);
+            if (ended && SIGNALLED_STATUSES.contains(process.exitValue())) {
+                Thread.sleep(SIGNAL_DELAY);
+            }
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             ended = false;

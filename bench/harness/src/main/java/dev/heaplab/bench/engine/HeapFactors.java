@@ -3,6 +3,7 @@ package dev.heaplab.bench.engine;
 import dev.heaplab.bench.Axis;
 import dev.heaplab.bench.Configuration;
 import dev.heaplab.bench.Figures;
+import dev.heaplab.bench.engine.Outcome.Status;
 import dev.heaplab.heap.HeapConfig;
 import dev.heaplab.memory.Alignment;
 import dev.heaplab.memory.Memory;
@@ -13,49 +14,79 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
-/** Turns multiples of the minimum heap into bytes. Each attempt runs in a fresh JVM, and only once. */
+/** Finds minimum heaps, and turns multiples of them into bytes. Each attempt runs in a fresh JVM, and only once. */
 public final class HeapFactors {
-    private final Map<Configuration, Optional<Figures>> attempts = new HashMap<>();
+    private final Map<Configuration, Outcome> attempts = new HashMap<>();
+    private final long stepBytes;
     private final Duration timeout;
     private final Consumer<String> progress;
 
-    public HeapFactors(Duration timeout, Consumer<String> progress) {
+    /** HotSpot's heap is a whole number of huge pages, so if a peer is among the cells everyone's is. */
+    public HeapFactors(List<Cell> cells, Duration timeout, Consumer<String> progress) {
+        boolean hasPeer = cells.stream()
+                .anyMatch(cell -> cell.configuration().has(Axis.HEAP_FACTOR)
+                        && cell.plan().peer().isPresent());
+        this.stepBytes = hasPeer ? Memory.HUGE_PAGE_BYTES : HeapConfig.MIN_HEAP_BYTES;
         this.timeout = timeout;
         this.progress = progress;
     }
 
-    /** HotSpot's heap is a whole number of huge pages, so beside a peer everyone's is. */
-    public List<Cell> resolve(List<Cell> cells) {
-        boolean hasPeer = cells.stream()
-                .anyMatch(cell -> cell.configuration().has(Axis.HEAP_FACTOR)
-                        && cell.plan().peer().isPresent());
-        long stepBytes = hasPeer ? Memory.HUGE_PAGE_BYTES : HeapConfig.MIN_HEAP_BYTES;
-        return cells.stream().map(cell -> resolve(cell, stepBytes)).toList();
+    /** The heap of a cell that has a {@link Axis#HEAP_FACTOR}. */
+    public long heapBytes(Cell cell) {
+        long minimum = cell.workload().minimumHeapBytes(cell.configuration(), probe -> {
+            Outcome outcome = attempt(cell, probe);
+            if (!outcome.isOk() && outcome.status() != Status.OOM) {
+                throw notFound(probe, outcome);
+            }
+            return Optional.of(outcome.figures()).filter(_ -> outcome.isOk());
+        });
+        double factor = Double.parseDouble(cell.configuration().get(Axis.HEAP_FACTOR));
+        return Alignment.up((long) Math.ceil(minimum * factor), stepBytes);
     }
 
-    private Cell resolve(Cell cell, long stepBytes) {
-        Configuration planned = cell.configuration();
-        if (!planned.has(Axis.HEAP_FACTOR)) {
-            return cell;
+    /** Below a heap that did, one is also too small if it is refused, collects without end or cannot start HotSpot. */
+    public void putOwnMinimum(Cell cell, Figures figures) {
+        AtomicBoolean hasFitted = new AtomicBoolean();
+        try {
+            cell.workload()
+                    .ownMinimumHeapBytes(cell.configuration(), probe -> {
+                        Outcome outcome = attempt(cell, probe);
+                        hasFitted.compareAndSet(false, outcome.isOk());
+                        boolean crashed = outcome.status() == Status.FAILED && cell.plan().peer().isEmpty();
+                        if (crashed || (!hasFitted.get() && outcome.status() != Status.OOM)) {
+                            throw notFound(probe, outcome);
+                        }
+                        return outcome.isOk();
+                    })
+                    .ifPresent(bytes -> figures.put(Measurement.OWN_MINIMUM_HEAP, bytes));
+        } catch (ConfigurationException e) {
+            progress.accept(String.valueOf(e.getMessage()));
+            figures.unmeasured(Measurement.OWN_MINIMUM_HEAP);
         }
-        long minimum = cell.workload()
-                .minimumHeapBytes(planned, probe -> attempts.computeIfAbsent(probe, _ -> attempt(cell, probe)));
-        long bytes = (long) Math.ceil(minimum * Double.parseDouble(planned.get(Axis.HEAP_FACTOR)));
-        return cell.with(planned.with(Axis.HEAP, Alignment.up(bytes, stepBytes)));
     }
 
-    private Optional<Figures> attempt(Cell cell, Configuration probe) {
-        Outcome outcome = Fork.run(cell.workload().plan(probe), Schedule.once(false), timeout, _ -> {});
-        String step = "minimum heap of %s: %s %s"
-                .formatted(probe.workload(), Sizes.format(probe.number(Axis.HEAP)), outcome.status());
-        progress.accept(step);
-        return switch (outcome.status()) {
-            case OK -> Optional.of(outcome.figures());
-            case OOM -> Optional.empty();
-            case TIMEOUT, FAILED, REFUSED ->
-                throw new ConfigurationException("Cannot find the " + step + ". " + outcome.message());
-        };
+    private Outcome attempt(Cell cell, Configuration probe) {
+        return attempts.computeIfAbsent(probe, _ -> {
+            Outcome outcome;
+            try {
+                outcome = Fork.run(cell.workload().plan(probe), Schedule.once(false), timeout, _ -> {});
+            } catch (ConfigurationException e) {
+                outcome = Outcome.of(e);
+            }
+            progress.accept(step(probe, outcome));
+            return outcome;
+        });
+    }
+
+    private static ConfigurationException notFound(Configuration probe, Outcome outcome) {
+        return new ConfigurationException("Cannot find the " + step(probe, outcome) + ". " + outcome.message());
+    }
+
+    private static String step(Configuration probe, Outcome outcome) {
+        return "minimum heap of %s on %s: %s %s".formatted(
+                probe.workload(), probe.get(probe.side().subject()), Sizes.format(probe.number(Axis.HEAP)), outcome.status());
     }
 }

@@ -21,20 +21,33 @@ public final class Measurement {
 
     public static final Figure JAVA_HEAP_BYTES_PER_OP = new Figure("javaHeapBytesPerOp", Unit.BYTES, "garbage/op");
 
+    /** Of all the process's threads in one iteration. */
+    public static final Figure CPU_MILLIS = new Figure("cpuMillis", Unit.MILLIS, "CPU/iteration");
+    /** Collections of the JVM that hosts the subject, in one iteration. They are part of its time. */
+    public static final Figure HOST_PAUSES = new Figure("hostPauses", Unit.NUMBER);
+
+    public static final Figure HOST_PAUSE_MILLIS = new Figure("hostPauseMillis", Unit.MILLIS);
+    /** How much longer an iteration took in the first half of the measuring time than in the second. */
+    public static final Figure DRIFT = new Figure("drift", Unit.SHARE);
+
+    public static final Figure OWN_MINIMUM_HEAP = new Figure("ownMinimumHeapBytes", Unit.BYTES, "min heap");
+
     /** The figures that come from the engine, not from a trial. */
     public static final List<Figure> FIGURES =
-            List.of(NANOS_PER_OP, OPS, MILLIS, ITERATIONS, JIT_SHARE, JAVA_HEAP_BYTES_PER_OP);
+            List.of(NANOS_PER_OP, OPS, MILLIS, ITERATIONS, CPU_MILLIS, HOST_PAUSES, HOST_PAUSE_MILLIS, JIT_SHARE, DRIFT, JAVA_HEAP_BYTES_PER_OP, OWN_MINIMUM_HEAP);
 
     private Measurement() {}
 
     public static Outcome run(Configuration planned, Schedule schedule) {
         try (Trial trial = Workloads.of(planned).open(planned)) {
             Figures figures = new Figures();
+            ProcessMeter meter = new ProcessMeter(planned);
             if (schedule.measuring().isZero()) {
-                timeOnce(trial, figures);
+                timeOnce(trial, meter, figures);
             } else {
-                TrialBenchmark.time(trial, schedule, figures);
+                TrialBenchmark.time(trial, meter, schedule, figures);
             }
+            meter.report(figures);
             trial.report(figures);
             if (schedule.inspect()) {
                 trial.inspect(figures);
@@ -55,12 +68,14 @@ public final class Measurement {
         figures.put(ITERATIONS, iterations);
     }
 
-    private static void timeOnce(Trial trial, Figures figures) {
+    private static void timeOnce(Trial trial, ProcessMeter meter, Figures figures) {
         trial.startMeasuring();
         trial.prepare();
+        meter.start();
         long start = System.nanoTime();
         long ops = trial.iterate();
         long nanos = System.nanoTime() - start;
+        meter.stop();
         trial.finish();
         putTimes(figures, (double) nanos, ops, 1);
     }

@@ -4,6 +4,8 @@ import dev.heaplab.bench.Figures;
 import dev.heaplab.bench.Trial;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
@@ -47,12 +49,14 @@ public class TrialBenchmark {
 
     private static final class Tally {
         final Trial trial;
+        final ProcessMeter meter;
         boolean measuring;
         long ops;
         long startNanos;
         long startJitMillis;
 
-        Tally(Trial trial) {
+        Tally(Trial trial, ProcessMeter meter) {
+ this.meter = meter;
             this.trial = trial;
         }
     }
@@ -62,6 +66,7 @@ public class TrialBenchmark {
         if (period.getType() == IterationType.MEASUREMENT && !tally.measuring) {
             tally.measuring = true;
             tally.ops = 0;
+ tally.meter.reset();
             tally.trial.startMeasuring();
             tally.startJitMillis = jitMillis();
             tally.startNanos = System.nanoTime();
@@ -71,6 +76,7 @@ public class TrialBenchmark {
     @Setup(Level.Invocation)
     public void prepare() {
         tally.trial.prepare();
+ tally.meter.start();
     }
 
     @Benchmark
@@ -80,16 +86,18 @@ public class TrialBenchmark {
 
     @TearDown(Level.Invocation)
     public void finish() {
-        tally.trial.finish();
+        tally.meter.stop();
+ tally.trial.finish();
     }
 
-    static void time(Trial trial, Schedule schedule, Figures figures) throws Throwable {
-        Tally tally = new Tally(trial);
+    static void time(Trial trial, ProcessMeter meter, Schedule schedule, Figures figures) throws Throwable {
+        Tally tally = new Tally(trial, meter);
         current = tally;
         long iterations = 0;
         double nanos = 0;
         double garbageBytes = 0;
-        for (IterationResult period : run(schedule)) {
+        List<IterationResult> periods = List.copyOf(run(schedule));
+        for (IterationResult period : periods) {
             long invocations = period.getMetadata().getMeasuredOps();
             iterations += invocations;
             nanos += invocations * period.getPrimaryResult().getScore();
@@ -100,12 +108,13 @@ public class TrialBenchmark {
         figures.put(
                 Measurement.JIT_SHARE,
                 (jitMillis() - tally.startJitMillis) * 1e6 / (System.nanoTime() - tally.startNanos));
+        figures.put(Measurement.DRIFT, periods.getFirst().getPrimaryResult().getScore() / periods.getLast().getPrimaryResult().getScore() - 1);
         if (schedule.profileGarbage()) {
             figures.put(Measurement.JAVA_HEAP_BYTES_PER_OP, garbageBytes / tally.ops);
         }
     }
 
-    private static Iterable<IterationResult> run(Schedule schedule) throws Throwable {
+    private static Collection<IterationResult> run(Schedule schedule) throws Throwable {
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include(Pattern.quote(TrialBenchmark.class.getName()))
                 .forks(0)

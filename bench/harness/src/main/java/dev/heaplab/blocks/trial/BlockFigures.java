@@ -4,6 +4,7 @@ import static dev.heaplab.bench.Figure.Unit.BYTES;
 import static dev.heaplab.bench.Figure.Unit.NANOS;
 import static dev.heaplab.bench.Figure.Unit.SHARE;
 
+import dev.heaplab.bench.Curves;
 import dev.heaplab.bench.Figure;
 import dev.heaplab.bench.SharingCosts;
 import java.util.List;
@@ -41,7 +42,7 @@ final class BlockFigures {
                             P50,
                             P99,
                             P999,
-                            MAX),
+                            MAX, Curves.LATENCY),
                     SharingCosts.FIGURES.stream())
             .toList();
 

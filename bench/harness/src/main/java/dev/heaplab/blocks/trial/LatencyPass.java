@@ -1,5 +1,6 @@
 package dev.heaplab.blocks.trial;
 
+import dev.heaplab.bench.Curves;
 import dev.heaplab.bench.Figures;
 import dev.heaplab.blocks.Blocks;
 import java.util.Arrays;
@@ -41,6 +42,7 @@ final class LatencyPass {
         figures.put(BlockFigures.P99, Math.max(floor, all.getValueAtPercentile(99)));
         figures.put(BlockFigures.P999, Math.max(floor, all.getValueAtPercentile(99.9)));
         figures.put(BlockFigures.MAX, Math.max(floor, all.getMaxValue()));
+        figures.putCurve(Curves.LATENCY, Curves.percentiles(all, nanos -> Math.max(floor, nanos)));
     }
 
     private static Histogram histogram() {
