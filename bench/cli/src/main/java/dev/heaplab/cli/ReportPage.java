@@ -2,7 +2,6 @@ package dev.heaplab.cli;
 
 import static dev.heaplab.bench.engine.Measurement.NANOS_PER_OP;
 
-import dev.heaplab.bench.Axis;
 import dev.heaplab.bench.Curves;
 import dev.heaplab.bench.Figure;
 import dev.heaplab.bench.Figures;

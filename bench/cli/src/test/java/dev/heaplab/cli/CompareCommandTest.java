@@ -35,6 +35,13 @@ class CompareCommandTest {
         assertThat(columns("preTouch")).containsOnly("true");
         assertThat(columns("jvmFlags").getLast()).contains("-XX:+AlwaysPreTouch", "-XX:+UseCompactObjectHeaders");
         assertThat(columns("nanosPerOp", "javaHeapBytesPerOp")).allMatch(row -> row.matches("[\\d.]+ [\\d.]+"));
+        assertThat(columns("cpuMillis", "hostPauses")).satisfies(rows -> {
+            assertThat(rows.getFirst()).matches("[\\d.]+ [\\d.]+");
+            assertThat(rows.getLast()).as("a peer's pauses are its own").matches("[\\d.]+ ");
+        });
+        assertThat(columns("command").getFirst()).startsWith("./heaplab compare gcbench --set").doesNotContain("--out");
+        assertThat(columns("buildHash", "cores", "seed")).allMatch(row -> row.matches("sha256:\\p{XDigit}{64} \\d+ 1"));
+        assertThat(out.resolve("report.html")).isNotEmptyFile();
     }
 
     @Test
@@ -55,7 +62,7 @@ class CompareCommandTest {
         String line = "compare gcbench --collector serial --forks 1 --timeout 10ms" + BRIEFLY;
 
         assertThat(Invocation.of(line, out).status()).isEqualTo(1);
-        Invocation again = Invocation.of(line, out);
+        Invocation again = Invocation.of(line.replace("serial", "cms"), out);
 
         assertThat(again.status()).isEqualTo(2);
         assertThat(again.err()).contains("earlier results");
@@ -74,6 +81,10 @@ class CompareCommandTest {
     }
 
     private List<String> columns(String... names) throws IOException {
+        return columns(out, names);
+    }
+
+    static List<String> columns(Path out, String... names) throws IOException {
         try (Reader reader = Files.newBufferedReader(out.resolve("results.csv"))) {
             List<CSVRecord> rows =
                     CSVFormat.RFC4180.builder().setHeader().get().parse(reader).getRecords();

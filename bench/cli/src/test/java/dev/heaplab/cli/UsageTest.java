@@ -42,6 +42,10 @@ class UsageTest {
             run splay --threads 9                                 | --set shards=9
             compare threadtest --heap 2x                          | --heap 2x does not apply
             compare gcbench -Xlog:gc                              | works in run
+            compare gcbench --shard 0/2                           | from 1 to N
+            compare gcbench --collector serial --baseline cms     | none of the subjects: serial
+            compare threadtest --min-heap                         | collectors only
+            report no-such-folder                                 | not a folder
             compare gcbench --forks 0                             | more than 0
             compare gcbench --warmup soon                         | not a time
             """)

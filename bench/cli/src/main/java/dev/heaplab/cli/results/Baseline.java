@@ -27,9 +27,9 @@ public record Baseline(String text) {
     }
 
     private static boolean has(Entry entry, String word) {
+        String[] pair = word.split("=", 2);
         return entry.choices().stream()
-                .filter(choice -> !choice.ofTask())
-                .anyMatch(choice ->
-                        word.equalsIgnoreCase(choice.value()) || word.equalsIgnoreCase(choice.key() + "=" + choice.value()));
+                .filter(choice -> !choice.ofTask() && choice.value().equalsIgnoreCase(pair[pair.length - 1]))
+                .anyMatch(choice -> pair.length == 1 || choice.key().replace("-", "").equalsIgnoreCase(pair[0].replace("-", "")));
     }
 }

@@ -44,7 +44,7 @@ final class Labels {
     Entry entry(Cell cell, int number, int shard) {
         String role = cell.plan().peer().map(peer -> peer.competes() ? Entry.PEER : Entry.YARDSTICK).orElse(Entry.OWN);
         return new Entry(number, side(cell), cell.configuration().workload(), describe(cell, false), task(cell),
-                conditions(cell, true), cell.subject(), subject(cell), role, shard, choices(cell));
+                conditions(cell, true), cell.subject() + peerLabel(cell), subject(cell), role, shard, choices(cell));
     }
 
     /** Cells with equal tasks do the same work under the same conditions. */
@@ -91,12 +91,11 @@ final class Labels {
                 words.add(name + "=" + value);
             }
         });
-        cell.plan()
-                .peer()
-                .map(Peer::label)
-                .filter(label -> !label.isEmpty())
-                .ifPresent(label -> words.add("(" + label + ")"));
-        return String.join(" ", words);
+        return String.join(" ", words) + peerLabel(cell);
+    }
+
+    private static String peerLabel(Cell cell) {
+        return cell.plan().peer().map(Peer::label).filter(label -> !label.isEmpty()).map(label -> " (" + label + ")").orElse("");
     }
 
     /** A heap that is a multiple of the minimum has no size yet. */
@@ -107,7 +106,7 @@ final class Labels {
                 .choices()
                 .forEach((axis, value) -> {
                     boolean ofTask = TASK_AXES.contains(axis);
-                    choices.add(new Entry.Choice(ofTask ? axis.key() : spelling(axis), value, ofTask, false, varies(cell, axis.key())));
+                    choices.add(new Entry.Choice(axis.key(), value, ofTask, false, varies(cell, axis.key())));
                 });
         for (boolean ofTask : List.of(true, false)) {
             parameters(cell, ofTask).forEach((name, value) -> choices.add(new Entry.Choice(name, value, ofTask, true, varies(cell, name))));

@@ -36,6 +36,7 @@ public final class ResultsFolder implements Closeable {
     private final FileChannel lock;
     private final Set<String> columns = new LinkedHashSet<>();
     private List<Row> rows = new ArrayList<>();
+    private long writtenBytes;
 
     private ResultsFolder(Path folder, Experiment experiment, FileChannel lock) {
         this.folder = folder;
@@ -73,10 +74,16 @@ public final class ResultsFolder implements Closeable {
     /** The row is in the file when this returns. */
     public void append(Row row) throws IOException {
         rows.add(row);
-        // An editor or a spreadsheet may have put another file in the place of the one that was open.
-        try (CsvFile end = CsvFile.extend(folder.resolve(Stored.RESULTS))) {
-            end.append(columns.stream().map(column -> row.cells().getOrDefault(column, "")));
+        Path file = folder.resolve(Stored.RESULTS);
+        if (!Files.exists(file) || Files.size(file) != writtenBytes) {
+            // It was saved by an editor or a spreadsheet meanwhile, perhaps without its latest rows.
+            rewrite();
+            return;
         }
+        try (CsvFile end = CsvFile.extend(file)) {
+            end.append(cellsOf(row));
+        }
+        writtenBytes = Files.size(file);
     }
 
     /** Takes in the rows of other parts of the experiment. */
@@ -130,7 +137,7 @@ public final class ResultsFolder implements Closeable {
     /** Drops a torn row, and keeps the columns that a user has added. */
     private void rewrite() throws IOException {
         Set<String> added = new LinkedHashSet<>();
-        rows.forEach(row -> row.cells().forEach((column, value) -> added.add(column)));
+        rows.forEach(row -> added.addAll(row.cells().keySet()));
         experiment.columns().forEach(added::remove);
         columns.clear();
         columns.addAll(experiment.columns().subList(0, experiment.columns().size() - 1));
@@ -141,10 +148,15 @@ public final class ResultsFolder implements Closeable {
         try (CsvFile whole = new CsvFile(part)) {
             whole.append(columns.stream());
             for (Row row : rows) {
-                whole.append(columns.stream().map(column -> row.cells().getOrDefault(column, "")));
+                whole.append(cellsOf(row));
             }
         }
+        writtenBytes = Files.size(part);
         replace(Stored.RESULTS, part);
+    }
+
+    private Stream<String> cellsOf(Row row) {
+        return columns.stream().map(column -> row.cells().getOrDefault(column, ""));
     }
 
     private void replace(String name, Path part) throws IOException {
