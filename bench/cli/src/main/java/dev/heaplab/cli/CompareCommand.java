@@ -1,31 +1,25 @@
 package dev.heaplab.cli;
 
+import dev.heaplab.bench.Side;
 import dev.heaplab.bench.engine.Cell;
-import dev.heaplab.bench.engine.Fork;
-import dev.heaplab.bench.engine.HeapFactors;
 import dev.heaplab.bench.engine.Matrix;
-import dev.heaplab.bench.engine.Outcome;
 import dev.heaplab.bench.engine.Outcome.Status;
-import dev.heaplab.bench.engine.Schedule;
-import dev.heaplab.cli.results.Comparison;
-import dev.heaplab.cli.results.Result;
 import dev.heaplab.cli.results.Baseline;
+import dev.heaplab.cli.results.Comparison;
 import dev.heaplab.cli.results.Experiment;
 import dev.heaplab.cli.results.Hashes;
 import dev.heaplab.cli.results.Provenance;
 import dev.heaplab.cli.results.Row;
 import dev.heaplab.cli.store.ResultsFolder;
-import dev.heaplab.bench.Side;
-import dev.heaplab.plugin.Plugin;
-import java.util.Map;
-
 import dev.heaplab.plugin.ConfigurationException;
+import dev.heaplab.plugin.Plugin;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +35,7 @@ import picocli.CommandLine.Spec;
         description = {
             "Times every combination of the options in fresh JVMs, prints a table and writes results.csv and report.html.",
             "Options take comma-separated lists. With no arguments: a short tour.",
- "After an interruption, the same command goes on where it stopped."
+            "After an interruption, the same command goes on where it stopped."
         },
         sortOptions = false,
         abbreviateSynopsis = true)
@@ -65,13 +59,21 @@ final class CompareCommand implements Callable<Integer> {
     @Nullable
     Path out;
 
-    @Option(names = "--baseline", paramLabel = "SUBJECT", description = "What ratios are taken to: a name, or a choice such as path=lock. Default: the best peer or subject.")
+    @Option(
+            names = "--baseline",
+            paramLabel = "SUBJECT",
+            description =
+                    "What ratios are taken to: a name, or a choice such as path=lock. Default: the best peer or subject.")
     String chosenBaseline = "";
 
     @Option(names = "--min-heap", description = "Find each collector's own minimum heap.")
     boolean minimumHeap;
 
-    @Option(names = "--shard", paramLabel = "I/N", converter = Shard.Converter.class, description = "Measure the Ith of N parts; report merges them.")
+    @Option(
+            names = "--shard",
+            paramLabel = "I/N",
+            converter = Shard.Converter.class,
+            description = "Measure the Ith of N parts; report merges them.")
     Shard shard = Shard.WHOLE;
 
     @Option(names = "--forks", paramLabel = "N", description = "JVMs for each configuration. Default: 3.")
@@ -123,7 +125,8 @@ final class CompareCommand implements Callable<Integer> {
         }
         missing.forEach(err::println);
 
-        Rounds.Method method = new Rounds.Method(pace.warmUp(), pace.measuring(), deadline(pace), !options.timingOnly, profileGarbage, minimumHeap);
+        Rounds.Method method = new Rounds.Method(
+                pace.warmUp(), pace.measuring(), deadline(pace), !options.timingOnly, profileGarbage, minimumHeap);
         if (minimumHeap && present.stream().noneMatch(cell -> cell.workload().side() == Side.COLLECTOR)) {
             throw new ConfigurationException("--min-heap applies to collectors only. Leave it out.");
         }
@@ -145,8 +148,10 @@ final class CompareCommand implements Callable<Integer> {
         }
         Provenance provenance = new Provenance(experiment, ShellCommand.of(arguments, "--out"), hashes);
         try (ResultsFolder folder = ResultsFolder.resume(out, experiment)) {
-            boolean refused = new Rounds(experiment, present, method, provenance).measure(folder, options.stackTrace, err);
-            int agreement = ReportPage.publish(new Comparison(experiment, folder.rows(), baseline), folder.path(), spec.commandLine());
+            boolean refused =
+                    new Rounds(experiment, present, method, provenance).measure(folder, options.stackTrace, err);
+            int agreement = ReportPage.publish(
+                    new Comparison(experiment, folder.rows(), baseline), folder.path(), spec.commandLine());
             return refused ? Heaplab.BAD_INPUT : Math.max(agreement, exitStatus(folder.rows()));
         }
     }

@@ -20,7 +20,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         name = "heaplab",
         description = "Runs and compares allocators and garbage collectors. Start with: heaplab compare",
         subcommands = {
-            CompareCommand.class, ReportCommand.class,
+            CompareCommand.class,
+            ReportCommand.class,
             RunCommand.class,
             JavaCommand.class,
             CheckCommand.class,
@@ -43,12 +44,13 @@ public final class Heaplab {
     private Heaplab() {}
 
     public static void main(String[] arguments) {
-        System.exit(commandLine().execute(arguments));
+        System.exit(commandLine(arguments).execute(arguments));
     }
 
-    static CommandLine commandLine() {
+    /** An argument of a Java program may start with '@', so only the other commands read argument files. */
+    static CommandLine commandLine(String... arguments) {
         return new CommandLine(new Heaplab())
-                .setExpandAtFiles(false)
+                .setExpandAtFiles(arguments.length == 0 || !arguments[0].equalsIgnoreCase("java"))
                 .setSubcommandsCaseInsensitive(true)
                 .setOptionsCaseInsensitive(true)
                 .setCaseInsensitiveEnumValuesAllowed(true)

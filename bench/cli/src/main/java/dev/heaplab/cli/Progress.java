@@ -37,7 +37,8 @@ final class Progress implements AutoCloseable {
                         .setStyle(ProgressBarStyle.ASCII)
                         .setEtaFunction(state -> timeLeft(state.getCurrent()))
                         .continuousUpdate()
-                        .setConsumer(new DelegatingProgressBarConsumer(text -> err.append(CLEAR_LINE + text).flush(), BAR_COLUMNS))
+                        .setConsumer(new DelegatingProgressBarConsumer(
+                                text -> err.append(CLEAR_LINE + text).flush(), BAR_COLUMNS))
                         .build()
                 : null;
     }
@@ -46,7 +47,9 @@ final class Progress implements AutoCloseable {
         done++;
         if (bar == null) {
             Duration left = timeLeft(done).orElseThrow();
-            err.printf("[%d/%d, %d:%02d:%02d left] %s%n", done, total, left.toHours(), left.toMinutesPart(), left.toSecondsPart(), headline);
+            err.printf(
+                    "[%d/%d, %d:%02d:%02d left] %s%n",
+                    done, total, left.toHours(), left.toMinutesPart(), left.toSecondsPart(), headline);
         } else {
             say(headline);
             bar.step().refresh();
@@ -71,7 +74,9 @@ final class Progress implements AutoCloseable {
     private Optional<Duration> timeLeft(long forks) {
         return forks == doneBefore
                 ? Optional.empty()
-                : Optional.of(Duration.ofNanos(System.nanoTime() - startNanos).dividedBy(forks - doneBefore).multipliedBy(total - forks));
+                : Optional.of(Duration.ofNanos(System.nanoTime() - startNanos)
+                        .dividedBy(forks - doneBefore)
+                        .multipliedBy(total - forks));
     }
 
     /** {@link System#console} speaks only of standard input and output. */

@@ -30,14 +30,23 @@ final class ReportCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
 
-    @Parameters(paramLabel = "DIR", arity = "1..*", description = "A folder that compare wrote, or one that holds such folders.")
+    @Parameters(
+            paramLabel = "DIR",
+            arity = "1..*",
+            description = "A folder that compare wrote, or one that holds such folders.")
     List<Path> folders;
 
-    @Option(names = "--out", paramLabel = "DIR", description = "Default: a single folder itself; otherwise a new one in heaplab-results.")
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Default: a single folder itself; otherwise a new one in heaplab-results.")
     @Nullable
     Path out;
 
-    @Option(names = "--baseline", paramLabel = "SUBJECT", description = "What ratios are taken to. Default: as in compare.")
+    @Option(
+            names = "--baseline",
+            paramLabel = "SUBJECT",
+            description = "What ratios are taken to. Default: as in compare.")
     @Nullable
     String chosenBaseline;
 
@@ -59,7 +68,8 @@ final class ReportCommand implements Callable<Integer> {
         }
         try (ResultsFolder merged = ResultsFolder.open(out, whole)) {
             merged.absorb(parts);
-            return ReportPage.publish(new Comparison(whole, merged.rows(), baseline), merged.path(), spec.commandLine());
+            return ReportPage.publish(
+                    new Comparison(whole, merged.rows(), baseline), merged.path(), spec.commandLine());
         }
     }
 

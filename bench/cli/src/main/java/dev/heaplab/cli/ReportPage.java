@@ -38,11 +38,14 @@ final class ReportPage {
 
     private ReportPage(Comparison comparison) {
         this.comparison = comparison;
-        comparison.experiment().figures().forEach((side, figures) -> columns.put(
-                side,
-                Stream.concat(figures.stream(), Stream.of(Overheads.FIGURE))
-                        .filter(figure -> figure.unit().isNumber())
-                        .toList()));
+        comparison
+                .experiment()
+                .figures()
+                .forEach((side, figures) -> columns.put(
+                        side,
+                        Stream.concat(figures.stream(), Stream.of(Overheads.FIGURE))
+                                .filter(figure -> figure.unit().isNumber())
+                                .toList()));
     }
 
     /** Returns the exit status, which says whether the subjects computed the same results. */
@@ -60,7 +63,8 @@ final class ReportPage {
 
     private Report report() {
         return new Report(
-                Stream.concat(comparison.disagreements().stream(), comparison.warnings().stream()).toList(),
+                Stream.concat(comparison.disagreements().stream(), comparison.warnings().stream())
+                        .toList(),
                 comparison.notes(),
                 comparison.means().stream().map(ReportPage::ranking).toList(),
                 comparison.tasks().stream()
@@ -75,7 +79,10 @@ final class ReportPage {
                 .map(subject -> {
                     Optional<Ratio> speed = means.advantage(subject, NANOS_PER_OP);
                     return new Report.Place(
-                            subject, speed.map(Ratio::numbers).orElse(null), speed.filter(Ratio::isInNoise).isPresent(), Row.OK);
+                            subject,
+                            speed.map(Ratio::numbers).orElse(null),
+                            speed.filter(Ratio::isInNoise).isPresent(),
+                            Row.OK);
                 })
                 .toList();
         return new Report.Ranking(means.title(), means.against(), means.side(), places);
@@ -101,7 +108,8 @@ final class ReportPage {
                 entry.name(),
                 entry.choices().stream()
                         .filter(choice -> choice.varies() && !choice.key().equals(entry.side()))
-                        .map(choice -> new Report.Choice(choice.key(), choice.value(), choice.ofTask(), choice.parameter()))
+                        .map(choice ->
+                                new Report.Choice(choice.key(), choice.value(), choice.ofTask(), choice.parameter()))
                         .toList(),
                 sample.status(),
                 sample.message(),

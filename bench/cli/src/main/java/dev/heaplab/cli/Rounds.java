@@ -30,7 +30,13 @@ import java.util.Set;
  */
 record Rounds(Experiment experiment, List<Cell> cells, Method method, Provenance provenance) {
     /** How each fork is measured. The untimed passes, and the search for a minimum heap, go with an entry's first. */
-    record Method(Duration warmUp, Duration measuring, Duration timeout, boolean inspects, boolean profilesGarbage, boolean findsMinimumHeap) {
+    record Method(
+            Duration warmUp,
+            Duration measuring,
+            Duration timeout,
+            boolean inspects,
+            boolean profilesGarbage,
+            boolean findsMinimumHeap) {
         Schedule schedule(int fork) {
             return new Schedule(warmUp, measuring, fork == 1 && inspects, profilesGarbage);
         }

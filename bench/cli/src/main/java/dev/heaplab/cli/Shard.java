@@ -15,7 +15,9 @@ record Shard(int number, int count) {
         @Override
         public Shard convert(String text) {
             Matcher parts = SHARD.matcher(text);
-            Shard shard = parts.matches() ? new Shard(Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2))) : WHOLE;
+            Shard shard = parts.matches()
+                    ? new Shard(Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)))
+                    : WHOLE;
             if (shard.number < 1 || shard.number > shard.count) {
                 throw new TypeConversionException("'" + text + "' is not a shard. Write I/N, with I from 1 to N.");
             }

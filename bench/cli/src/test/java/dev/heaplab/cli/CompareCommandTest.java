@@ -39,7 +39,9 @@ class CompareCommandTest {
             assertThat(rows.getFirst()).matches("[\\d.]+ [\\d.]+");
             assertThat(rows.getLast()).as("a peer's pauses are its own").matches("[\\d.]+ ");
         });
-        assertThat(columns("command").getFirst()).startsWith("./heaplab compare gcbench --set").doesNotContain("--out");
+        assertThat(columns("command").getFirst())
+                .startsWith("./heaplab compare gcbench --set")
+                .doesNotContain("--out");
         assertThat(columns("buildHash", "cores", "seed")).allMatch(row -> row.matches("sha256:\\p{XDigit}{64} \\d+ 1"));
         assertThat(out.resolve("report.html")).isNotEmptyFile();
     }

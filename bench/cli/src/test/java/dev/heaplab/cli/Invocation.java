@@ -17,7 +17,7 @@ record Invocation(int status, String out, String err) {
         String[] arguments = Stream.concat(Arrays.stream(line.split(" ", -1)), Arrays.stream(more))
                 .map(Object::toString)
                 .toArray(String[]::new);
-        int status = Heaplab.commandLine()
+        int status = Heaplab.commandLine(arguments)
                 .setOut(new PrintWriter(out, true))
                 .setErr(new PrintWriter(err, true))
                 .execute(arguments);

@@ -28,8 +28,11 @@ class LongRunsTest {
     void aKilledRunGoesOnWithNoRowLostOrDoubled() throws Exception {
         String line = "compare gcbench --set depth=6 --collector serial --forks 3" + BRIEFLY;
         Process killed = start(heaplab(line));
-        while (!Files.readString(folder.resolve("log")).contains("[1/3") || killed.children().findAny().isEmpty()) {
-            assertThat(killed.isAlive()).as(Files.readString(folder.resolve("log"))).isTrue();
+        while (!Files.readString(folder.resolve("log")).contains("[1/3")
+                || killed.children().findAny().isEmpty()) {
+            assertThat(killed.isAlive())
+                    .as(Files.readString(folder.resolve("log")))
+                    .isTrue();
             Thread.sleep(5);
         }
         List<ProcessHandle> orphans = killed.children().toList();
@@ -38,7 +41,9 @@ class LongRunsTest {
         List<String> saved = columns(out, "rowId");
         Files.writeString(out.resolve("results.csv"), "gcbench,,tlab,\"cut sh", APPEND);
 
-        assertThat(start(heaplab(line)).waitFor()).as(Files.readString(folder.resolve("log"))).isZero();
+        assertThat(start(heaplab(line)).waitFor())
+                .as(Files.readString(folder.resolve("log")))
+                .isZero();
 
         assertThat(saved).hasSizeBetween(1, 2);
         assertThat(columns(out, "fork", "status")).containsExactly("1 ok", "2 ok", "3 ok");
@@ -54,7 +59,8 @@ class LongRunsTest {
 
     @Test
     void gnuParallelRunsTheShardsOfAFileAndReportMergesThem() throws Exception {
-        assumeTrue(Stream.of(System.getenv("PATH").split(":", -1)).anyMatch(bin -> Files.isExecutable(Path.of(bin, "parallel"))));
+        assumeTrue(Stream.of(System.getenv("PATH").split(":", -1))
+                .anyMatch(bin -> Files.isExecutable(Path.of(bin, "parallel"))));
         Files.writeString(
                 folder.resolve("experiment.args"),
                 "# Two tasks\ngcbench --set depth=4,6\n--collector serial,semispace --forks 1" + BRIEFLY);
@@ -62,7 +68,9 @@ class LongRunsTest {
         command.addAll(heaplab("compare @experiment.args --shard {}/2 --out parts/{} ::: 1 2"));
         Process parallel = start(command);
         assertThat(parallel.waitFor(100, SECONDS)).isTrue();
-        assertThat(parallel.exitValue()).as(Files.readString(folder.resolve("log"))).isZero();
+        assertThat(parallel.exitValue())
+                .as(Files.readString(folder.resolve("log")))
+                .isZero();
 
         Invocation part = Invocation.of("report", folder.resolve("parts/1"));
         Path all = folder.resolve("all");
@@ -70,9 +78,14 @@ class LongRunsTest {
 
         assertThat(columns(folder.resolve("parts/2"), "depth", "collector")).containsExactly("6 serial", "6 semispace");
         assertThat(part.out()).contains("2 of 4 rows are missing, from shard 2/2", "2 of 2 rows of gcbench, depth=6");
-        assertThat(merged.out()).as(merged.err()).contains("geometric mean of the 2 of 2").doesNotContain("missing");
+        assertThat(merged.out())
+                .as(merged.err())
+                .contains("geometric mean of the 2 of 2")
+                .doesNotContain("missing");
         assertThat(columns(all, "entry")).containsExactly("1", "2", "3", "4");
-        assertThat(columns(all, "command").getFirst()).contains("--set depth=4,6").endsWith("--shard 1/2");
+        assertThat(columns(all, "command").getFirst())
+                .contains("--set depth=4,6")
+                .endsWith("--shard 1/2");
         assertThat(all.resolve("report.html")).isNotEmptyFile();
     }
 

@@ -37,7 +37,8 @@ class StoredResultsTest {
 
         assertThat(report.status()).as(report.err()).isZero();
         assertThat(report.out().replaceAll("\\s+", " "))
-                .contains("speed vs serial", "semispace ~ 169 ms +-212.3% 1.12x [0.39, 3.15] no different 4.64x 68.9 ms")
+                .contains(
+                        "speed vs serial", "semispace ~ 169 ms +-212.3% 1.12x [0.39, 3.15] no different 4.64x 68.9 ms")
                 .contains("semispace 1.23x [0.79, 1.91] no different")
                 .doesNotContain("missing");
         assertThat(part.resolve("results.csv")).hasSameBinaryContentAs(VERSION_1.resolve("results.csv"));
@@ -57,7 +58,8 @@ class StoredResultsTest {
                 text -> text.replace("\n", ",,\n\n,,,\n"),
                 text -> text + text.lines().toList().getLast());
         for (UnaryOperator<String> change : changes) {
-            Files.writeString(part.resolve("results.csv"), change.apply(Files.readString(VERSION_1.resolve("results.csv"))));
+            Files.writeString(
+                    part.resolve("results.csv"), change.apply(Files.readString(VERSION_1.resolve("results.csv"))));
 
             assertThat(Invocation.of("report", part).out()).isEqualTo(table);
         }
@@ -85,7 +87,8 @@ class StoredResultsTest {
             results.csv     | ,16777216,            | ,1.68E+07, | with all its digits
             results.csv     | ,x\\p{XDigit}{16},    | ,x1,       | this folder's experiment
             """)
-    void whatCannotBeReadForSureIsRefusedWithItsCause(String file, String from, String to, String message) throws IOException {
+    void whatCannotBeReadForSureIsRefusedWithItsCause(String file, String from, String to, String message)
+            throws IOException {
         edit(part.resolve(file), from, to);
 
         assertRefused(Invocation.of("report", part), message);

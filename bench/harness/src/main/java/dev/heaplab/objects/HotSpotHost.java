@@ -71,7 +71,8 @@ final class HotSpotHost implements Host {
     /** A line is stamped when its pause ends. */
     static Pauses pausesWithin(long[] edges, List<String> log) {
         Pauses pauses = new Pauses();
-        List<Matcher> lines = log.stream().map(PAUSE::matcher).filter(Matcher::matches).toList();
+        List<Matcher> lines =
+                log.stream().map(PAUSE::matcher).filter(Matcher::matches).toList();
         long lastEnd = 0;
         int next = 0;
         for (int edge = 0; edge + 1 < edges.length; edge += 2) {

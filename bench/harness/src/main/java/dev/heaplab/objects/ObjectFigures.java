@@ -37,7 +37,12 @@ final class ObjectFigures {
                             FULL_COLLECTIONS,
                             CONCURRENT_CYCLES,
                             GC_MILLIS,
-                            MAX_PAUSE, PAUSE_P50, PAUSE_P95, PAUSE_P99, MMU_10, MMU_100,
+                            MAX_PAUSE,
+                            PAUSE_P50,
+                            PAUSE_P95,
+                            PAUSE_P99,
+                            MMU_10,
+                            MMU_100,
                             REQUEST_P50,
                             REQUEST_P99,
                             REQUEST_P999,
@@ -48,7 +53,10 @@ final class ObjectFigures {
                             JAVA_HEAP,
                             RESIDENT,
                             HUGE_PAGES,
-                            CHECKSUM, Curves.PAUSES, Curves.UTILISATION, Curves.LATENCY),
+                            CHECKSUM,
+                            Curves.PAUSES,
+                            Curves.UTILISATION,
+                            Curves.LATENCY),
                     SharingCosts.FIGURES.stream())
             .toList();
 

@@ -77,10 +77,10 @@ final class Stops {
         }
         double longestMillis = longest / 1e6;
         figures.put(ObjectFigures.MAX_PAUSE, longestMillis);
-            figures.put(ObjectFigures.PAUSE_P50, Math.min(longestMillis, lengths.getValueAtPercentile(50) / 1e6));
-            figures.put(ObjectFigures.PAUSE_P95, Math.min(longestMillis, lengths.getValueAtPercentile(95) / 1e6));
-            figures.put(ObjectFigures.PAUSE_P99, Math.min(longestMillis, lengths.getValueAtPercentile(99) / 1e6));
-if (count > 0) {
+        figures.put(ObjectFigures.PAUSE_P50, Math.min(longestMillis, lengths.getValueAtPercentile(50) / 1e6));
+        figures.put(ObjectFigures.PAUSE_P95, Math.min(longestMillis, lengths.getValueAtPercentile(95) / 1e6));
+        figures.put(ObjectFigures.PAUSE_P99, Math.min(longestMillis, lengths.getValueAtPercentile(99) / 1e6));
+        if (count > 0) {
             figures.putCurve(Curves.PAUSES, Curves.percentiles(lengths, nanos -> Math.min(longestMillis, nanos / 1e6)));
         }
     }

@@ -49,7 +49,10 @@ class StopsTest {
 
         pauses.report(2, figures);
 
-        assertThat(figures.values()).containsEntry("mmu10ms", 0.4).containsEntry("mmu100ms", 0.94).containsEntry("pauseP99Millis", 4.0);
+        assertThat(figures.values())
+                .containsEntry("mmu10ms", 0.4)
+                .containsEntry("mmu100ms", 0.94)
+                .containsEntry("pauseP99Millis", 4.0);
         assertThat(figures.number(ObjectFigures.PAUSE_P50).orElseThrow()).isCloseTo(2, within(0.002));
     }
 }

@@ -30,6 +30,7 @@ public record Baseline(String text) {
         String[] pair = word.split("=", 2);
         return entry.choices().stream()
                 .filter(choice -> !choice.ofTask() && choice.value().equalsIgnoreCase(pair[pair.length - 1]))
-                .anyMatch(choice -> pair.length == 1 || choice.key().replace("-", "").equalsIgnoreCase(pair[0].replace("-", "")));
+                .anyMatch(choice ->
+                        pair.length == 1 || choice.key().replace("-", "").equalsIgnoreCase(pair[0].replace("-", "")));
     }
 }

@@ -42,7 +42,19 @@ public final class Columns {
 
     /** What should be the same for subjects that are compared. */
     static final List<String> CONDITIONS = List.of(
-            HEAPLAB_VERSION, BUILD_HASH, PLUGIN_HASHES, JAVA_VERSION, JAVA_VENDOR, OS, HOST, CPU, CORES, MEMORY, HUGE_PAGES, WARM_UP, MEASURE);
+            HEAPLAB_VERSION,
+            BUILD_HASH,
+            PLUGIN_HASHES,
+            JAVA_VERSION,
+            JAVA_VENDOR,
+            OS,
+            HOST,
+            CPU,
+            CORES,
+            MEMORY,
+            HUGE_PAGES,
+            WARM_UP,
+            MEASURE);
 
     private Columns() {}
 
@@ -67,7 +79,8 @@ public final class Columns {
     }
 
     private static List<String> ofConfiguration() {
-        Stream<String> axes = Arrays.stream(Axis.values()).filter(axis -> !axis.isOutput()).map(Axis::key);
+        Stream<String> axes =
+                Arrays.stream(Axis.values()).filter(axis -> !axis.isOutput()).map(Axis::key);
         return Stream.concat(Stream.of(WORKLOAD), axes).toList();
     }
 

@@ -21,7 +21,8 @@ public final class Comparison {
     private final Overheads overheads;
 
     public Comparison(Experiment experiment, List<Row> rows, Baseline baseline) {
-        Map<Integer, List<Row>> forks = rows.stream().collect(groupingBy(row -> row.place().entry()));
+        Map<Integer, List<Row>> forks =
+                rows.stream().collect(groupingBy(row -> row.place().entry()));
         this.experiment = experiment;
         this.samples = experiment.entriesOfShard().stream()
                 .map(entry -> new Sample(entry, forks.getOrDefault(entry.number(), List.of())))
@@ -46,7 +47,10 @@ public final class Comparison {
     }
 
     public List<Means> means() {
-        return Groups.of(tasks, task -> List.of(task.anyEntry().side(), task.anyEntry().conditions())).stream()
+        return Groups.of(
+                        tasks,
+                        task -> List.of(task.anyEntry().side(), task.anyEntry().conditions()))
+                .stream()
                 .map(alike -> new Means(alike.stream().filter(Task::isFinished).toList(), alike.size()))
                 .filter(means -> means.finished().size() > 1)
                 .toList();
@@ -55,7 +59,8 @@ public final class Comparison {
     /** What the marks that occur mean, and how far the figures can be trusted. */
     public List<String> notes() {
         List<String> notes = new ArrayList<>();
-        if (samples.stream().anyMatch(sample -> sample.isFinished() && sample.forks().size() == 1)) {
+        if (samples.stream()
+                .anyMatch(sample -> sample.isFinished() && sample.forks().size() == 1)) {
             notes.add("A single fork gives no interval, so a difference may be noise. To tell, give --forks 5.");
         }
         samples.stream()
@@ -69,7 +74,8 @@ public final class Comparison {
     /** What is missing, and what was compared under unequal conditions. */
     public List<String> warnings() {
         List<String> warnings = new ArrayList<>(experiment.absent());
-        List<Task> incomplete = tasks.stream().filter(task -> missingForks(task) > 0).toList();
+        List<Task> incomplete =
+                tasks.stream().filter(task -> missingForks(task) > 0).toList();
         if (!incomplete.isEmpty()) {
             String shards = incomplete.stream()
                     .map(task -> task.anyEntry().shard())
@@ -95,7 +101,8 @@ public final class Comparison {
                     .filter(column -> distinct(task.samples(), column).size() > 1)
                     .collect(joining(", "));
             if (!unequal.isEmpty()) {
-                warnings.add("%s: the rows differ in %s, so their ratios may mislead.".formatted(task.label(), unequal));
+                warnings.add(
+                        "%s: the rows differ in %s, so their ratios may mislead.".formatted(task.label(), unequal));
             }
         }
         return warnings;
@@ -106,7 +113,8 @@ public final class Comparison {
         return tasks.stream()
                 .flatMap(task -> experiment.figuresOf(task.anyEntry().side()).stream()
                         .filter(figure -> figure.unit() == Figure.Unit.CHECKSUM)
-                        .filter(checksum -> distinct(task.samples(), checksum.key()).size() > 1)
+                        .filter(checksum ->
+                                distinct(task.samples(), checksum.key()).size() > 1)
                         .map(checksum -> "%s: the subjects' results differ; see the column %s."
                                 .formatted(task.label(), checksum.key())))
                 .toList();
@@ -128,10 +136,15 @@ public final class Comparison {
     }
 
     private static long forkCount(Task task) {
-        return task.samples().stream().mapToLong(sample -> sample.forks().size()).sum();
+        return task.samples().stream()
+                .mapToLong(sample -> sample.forks().size())
+                .sum();
     }
 
     private static List<String> distinct(List<Sample> samples, String column) {
-        return samples.stream().flatMap(sample -> sample.texts(column)).distinct().toList();
+        return samples.stream()
+                .flatMap(sample -> sample.texts(column))
+                .distinct()
+                .toList();
     }
 }

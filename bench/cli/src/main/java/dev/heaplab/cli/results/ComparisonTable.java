@@ -24,28 +24,35 @@ public final class ComparisonTable {
 
     public static void print(Comparison comparison, PrintWriter out) {
         ComparisonTable table = new ComparisonTable(comparison, out);
-        for (List<Task> side : Groups.of(comparison.tasks(), task -> task.anyEntry().side())) {
+        for (List<Task> side :
+                Groups.of(comparison.tasks(), task -> task.anyEntry().side())) {
             side.forEach(table::printTask);
             comparison.means().stream()
-                    .filter(means -> means.side().equals(side.getFirst().anyEntry().side()))
+                    .filter(means ->
+                            means.side().equals(side.getFirst().anyEntry().side()))
                     .forEach(table::printMeans);
         }
         if (!comparison.tasks().isEmpty()) {
-            out.println("A speed of 2.00x is twice as fast. +- and [low, high] are 95% confidence intervals over forks.");
+            out.println(
+                    "A speed of 2.00x is twice as fast. +- and [low, high] are 95% confidence intervals over forks.");
         }
         comparison.notes().forEach(out::println);
         comparison.warnings().forEach(out::println);
     }
 
     private void printTask(Task task) {
-        boolean hasOverhead = task.samples().stream().anyMatch(sample -> comparison.overheads().of(sample).isPresent());
+        boolean hasOverhead = task.samples().stream()
+                .anyMatch(sample -> comparison.overheads().of(sample).isPresent());
         List<Figure> shown = comparison.experiment().figuresOf(task.anyEntry().side()).stream()
                 .filter(figure -> !figure.heading().isEmpty() && !figure.equals(NANOS_PER_OP))
                 // Beside the time of one call to an allocator, that of a whole iteration would only confuse.
-                .filter(figure -> !figure.equals(CPU_MILLIS) || task.anyEntry().side().equals("collector"))
-                .filter(figure -> task.samples().stream().anyMatch(sample -> !sample.first(figure.key()).isEmpty()))
+                .filter(figure ->
+                        !figure.equals(CPU_MILLIS) || task.anyEntry().side().equals("collector"))
+                .filter(figure -> task.samples().stream()
+                        .anyMatch(sample -> !sample.first(figure.key()).isEmpty()))
                 .toList();
-        List<String> headings = new ArrayList<>(List.of("", NANOS_PER_OP.heading(), "", "speed vs " + task.against(), "", ""));
+        List<String> headings =
+                new ArrayList<>(List.of("", NANOS_PER_OP.heading(), "", "speed vs " + task.against(), "", ""));
         headings.add(hasOverhead ? Overheads.FIGURE.heading() : "");
         shown.forEach(figure -> headings.add(figure.heading()));
         TextTable table = new TextTable(1);
@@ -73,10 +80,13 @@ public final class ComparisonTable {
     }
 
     private void printMeans(Means means) {
-        List<Figure> costs = comparison.experiment().figuresOf(means.side()).stream().filter(Figure::ranked).toList();
+        List<Figure> costs = comparison.experiment().figuresOf(means.side()).stream()
+                .filter(Figure::ranked)
+                .toList();
         List<String> headings = new ArrayList<>(List.of(means.title()));
         for (Figure cost : costs) {
-            headings.addAll(List.of(cost.equals(NANOS_PER_OP) ? "speed vs " + means.against() : "less " + cost.heading(), "", ""));
+            headings.addAll(List.of(
+                    cost.equals(NANOS_PER_OP) ? "speed vs " + means.against() : "less " + cost.heading(), "", ""));
         }
         TextTable table = new TextTable(1);
         table.add(headings);
@@ -112,6 +122,7 @@ public final class ComparisonTable {
     /** The mean, or what stands in for a number. */
     private static String text(Sample sample, Figure figure) {
         Optional<Estimate> estimate = figure.unit().isNumber() ? sample.estimate(figure) : Optional.empty();
-        return estimate.map(found -> Quantities.format(found.mean(), figure.unit())).orElse(sample.first(figure.key()));
+        return estimate.map(found -> Quantities.format(found.mean(), figure.unit()))
+                .orElse(sample.first(figure.key()));
     }
 }

@@ -60,7 +60,8 @@ public record Entry(
         return choices.stream()
                 .filter(choice -> !choice.key().equals(side))
                 .allMatch(choice -> other.choices.stream()
-                        .noneMatch(theirs -> theirs.key().equals(choice.key()) && !theirs.value().equals(choice.value())));
+                        .noneMatch(theirs -> theirs.key().equals(choice.key())
+                                && !theirs.value().equals(choice.value())));
     }
 
     long choicesSharedWith(Entry other) {

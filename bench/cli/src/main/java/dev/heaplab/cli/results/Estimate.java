@@ -1,6 +1,8 @@
 package dev.heaplab.cli.results;
 
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.statistics.descriptive.Mean;
 import org.apache.commons.statistics.descriptive.Variance;
 import org.apache.commons.statistics.distribution.TDistribution;
@@ -12,18 +14,16 @@ import org.apache.commons.statistics.distribution.TDistribution;
  */
 public record Estimate(double mean, double variance, int forks) {
     private static final double CONFIDENCE = 0.95;
+    private static final Map<Integer, Double> REACHES = new ConcurrentHashMap<>();
 
     static Estimate of(double... values) {
         double variance = values.length < 2 ? Double.NaN : Variance.of(values).getAsDouble() / values.length;
         return new Estimate(Mean.of(values).getAsDouble(), variance, values.length);
     }
 
-    /** Half the width of a 95% confidence interval, by Student's t. */
-    static double margin(double variance, double degreesOfFreedom) {
-        return variance == 0
-                ? 0
-                : Math.sqrt(variance)
-                        * TDistribution.of(degreesOfFreedom).inverseSurvivalProbability((1 - CONFIDENCE) / 2);
+    /** How many standard errors a 95% confidence interval reaches to each side, by Student's t. */
+    static double reach(double degreesOfFreedom) {
+        return TDistribution.of(degreesOfFreedom).inverseSurvivalProbability((1 - CONFIDENCE) / 2);
     }
 
     public boolean hasInterval() {
@@ -31,7 +31,7 @@ public record Estimate(double mean, double variance, int forks) {
     }
 
     double margin() {
-        return hasInterval() ? margin(variance, forks - 1) : 0;
+        return hasInterval() ? Math.sqrt(variance) * REACHES.computeIfAbsent(forks - 1, Estimate::reach) : 0;
     }
 
     /** The mean and then, if it has one, the ends of its interval. */

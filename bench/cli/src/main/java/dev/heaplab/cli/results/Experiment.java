@@ -52,7 +52,9 @@ public record Experiment(
         Map<List<Object>, Integer> tasks = new LinkedHashMap<>();
         Map<String, List<Figure>> figures = new LinkedHashMap<>();
         for (List<Cell> side : Groups.of(cells, Labels::side)) {
-            figures.put(Labels.side(side.getFirst()), side.stream().flatMap(Result::figures).distinct().toList());
+            figures.put(
+                    Labels.side(side.getFirst()),
+                    side.stream().flatMap(Result::figures).distinct().toList());
         }
         cells.forEach(cell -> tasks.putIfAbsent(List.of(Labels.side(cell), labels.task(cell)), tasks.size()));
         List<Entry> entries = IntStream.range(0, cells.size())
@@ -72,7 +74,9 @@ public record Experiment(
     }
 
     public List<Entry> entriesOfShard() {
-        return entries.stream().filter(entry -> shard == 0 || entry.shard() == shard).toList();
+        return entries.stream()
+                .filter(entry -> shard == 0 || entry.shard() == shard)
+                .toList();
     }
 
     public List<Figure> figuresOf(String side) {

@@ -12,6 +12,8 @@ final class Groups {
 
     /** The items with equal keys, in the order in which they first appear. */
     static <T> List<List<T>> of(List<T> items, Function<T, Object> key) {
-        return List.copyOf(items.stream().collect(groupingBy(key, LinkedHashMap::new, toList())).values());
+        return List.copyOf(items.stream()
+                .collect(groupingBy(key, LinkedHashMap::new, toList()))
+                .values());
     }
 }

@@ -36,7 +36,9 @@ public final class Hashes {
         UserPlugins.origins().forEach((name, origin) -> hashes.put(name, origin.sha256()));
         for (Cell cell : cells) {
             String word = cell.configuration().workload();
-            if (!word.equals(cell.workload().name()) && !hashes.containsKey(word) && Files.isRegularFile(Path.of(word))) {
+            if (!word.equals(cell.workload().name())
+                    && !hashes.containsKey(word)
+                    && Files.isRegularFile(Path.of(word))) {
                 hashes.put(word, ofFile(Path.of(word)));
             }
         }

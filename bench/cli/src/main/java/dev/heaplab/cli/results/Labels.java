@@ -42,9 +42,22 @@ final class Labels {
     }
 
     Entry entry(Cell cell, int number, int shard) {
-        String role = cell.plan().peer().map(peer -> peer.competes() ? Entry.PEER : Entry.YARDSTICK).orElse(Entry.OWN);
-        return new Entry(number, side(cell), cell.configuration().workload(), describe(cell, false), task(cell),
-                conditions(cell, true), cell.subject() + peerLabel(cell), subject(cell), role, shard, choices(cell));
+        String role = cell.plan()
+                .peer()
+                .map(peer -> peer.competes() ? Entry.PEER : Entry.YARDSTICK)
+                .orElse(Entry.OWN);
+        return new Entry(
+                number,
+                side(cell),
+                cell.configuration().workload(),
+                describe(cell, false),
+                task(cell),
+                conditions(cell, true),
+                cell.subject() + peerLabel(cell),
+                subject(cell),
+                role,
+                shard,
+                choices(cell));
     }
 
     /** Cells with equal tasks do the same work under the same conditions. */
@@ -95,7 +108,12 @@ final class Labels {
     }
 
     private static String peerLabel(Cell cell) {
-        return cell.plan().peer().map(Peer::label).filter(label -> !label.isEmpty()).map(label -> " (" + label + ")").orElse("");
+        return cell.plan()
+                .peer()
+                .map(Peer::label)
+                .filter(label -> !label.isEmpty())
+                .map(label -> " (" + label + ")")
+                .orElse("");
     }
 
     /** A heap that is a multiple of the minimum has no size yet. */
@@ -109,7 +127,9 @@ final class Labels {
                     choices.add(new Entry.Choice(axis.key(), value, ofTask, false, varies(cell, axis.key())));
                 });
         for (boolean ofTask : List.of(true, false)) {
-            parameters(cell, ofTask).forEach((name, value) -> choices.add(new Entry.Choice(name, value, ofTask, true, varies(cell, name))));
+            parameters(cell, ofTask)
+                    .forEach((name, value) ->
+                            choices.add(new Entry.Choice(name, value, ofTask, true, varies(cell, name))));
         }
         return choices;
     }

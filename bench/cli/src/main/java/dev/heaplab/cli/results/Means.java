@@ -22,7 +22,8 @@ public record Means(List<Task> finished, int planned) {
     }
 
     public String against() {
-        return String.join(" or ", finished.stream().map(Task::against).distinct().toList());
+        return String.join(
+                " or ", finished.stream().map(Task::against).distinct().toList());
     }
 
     public List<String> subjects() {

@@ -24,9 +24,10 @@ public final class Overheads {
 
     Overheads(List<Sample> samples) {
         for (List<Sample> alike : Groups.of(samples, Overheads::key)) {
-            boolean hasMutator = alike.stream().anyMatch(sample -> outsidePauses(sample)
-                    .filter(time -> time.mean() > LEAST_MUTATOR_SHARE * sample.mean(MILLIS))
-                    .isPresent());
+            boolean hasMutator = alike.stream()
+                    .anyMatch(sample -> outsidePauses(sample)
+                            .filter(time -> time.mean() > LEAST_MUTATOR_SHARE * sample.mean(MILLIS))
+                            .isPresent());
             alike.stream()
                     .flatMap(sample -> outsidePauses(sample).stream())
                     .min(Comparator.comparingDouble(Estimate::mean))

@@ -42,11 +42,18 @@ public final class Provenance {
                         .collect(joining(" ")));
         shared.put(Columns.JAVA_VERSION, Runtime.version());
         shared.put(Columns.JAVA_VENDOR, System.getProperty("java.vendor"));
-        shared.put(Columns.OS, Stream.of("os.name", "os.version", "os.arch").map(System::getProperty).collect(joining(" ")));
+        shared.put(
+                Columns.OS,
+                Stream.of("os.name", "os.version", "os.arch")
+                        .map(System::getProperty)
+                        .collect(joining(" ")));
         shared.put(Columns.HOST, firstLine("/proc/sys/kernel/hostname", ""));
-        shared.put(Columns.CPU, firstLine("/proc/cpuinfo", "model name|CPU part").replaceFirst("^model name\\s*: ", ""));
+        shared.put(
+                Columns.CPU, firstLine("/proc/cpuinfo", "model name|CPU part").replaceFirst("^model name\\s*: ", ""));
         shared.put(Columns.CORES, Runtime.getRuntime().availableProcessors());
-        shared.put(Columns.MEMORY, ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize());
+        shared.put(
+                Columns.MEMORY,
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize());
         shared.put(
                 Columns.HUGE_PAGES,
                 firstLine("/sys/kernel/mm/transparent_hugepage/enabled", "").replaceFirst(".*\\[(.*)].*", "$1"));
@@ -66,7 +73,8 @@ public final class Provenance {
         Map<String, String> cells = new LinkedHashMap<>();
         // With no line break in a cell, a torn row is whatever follows the last one in the file.
         values.forEach((column, value) -> cells.put(
-                column, CsvFile.cell(value instanceof List ? Json.line(value) : value).replaceAll("\\R", " ")));
+                column,
+                CsvFile.cell(value instanceof List ? Json.line(value) : value).replaceAll("\\R", " ")));
         return new Row(cells);
     }
 
@@ -76,7 +84,9 @@ public final class Provenance {
             return "";
         }
         try (Stream<String> lines = Files.lines(Path.of(file), UTF_8)) {
-            return lines.filter(line -> line.matches("(" + start + ").*")).findFirst().orElse("");
+            return lines.filter(line -> line.matches("(" + start + ").*"))
+                    .findFirst()
+                    .orElse("");
         }
     }
 }

@@ -53,6 +53,6 @@ public record Ratio(double log, double variance, double squaresPerFreedom) {
     }
 
     private double margin() {
-        return Estimate.margin(variance, variance * variance / squaresPerFreedom);
+        return variance == 0 ? 0 : Math.sqrt(variance) * Estimate.reach(variance * variance / squaresPerFreedom);
     }
 }

@@ -45,7 +45,9 @@ public record Result(Cell cell, Outcome outcome) {
     public TextTable describe() {
         Map<String, Object> values = values();
         values.keySet().removeAll(List.of(STATUS, Measurement.ITERATIONS.key()));
-        figures(cell).filter(figure -> figure.unit() == Figure.Unit.CURVE).forEach(figure -> values.remove(figure.key()));
+        figures(cell)
+                .filter(figure -> figure.unit() == Figure.Unit.CURVE)
+                .forEach(figure -> values.remove(figure.key()));
         values.remove(OVERSUBSCRIBED, false);
         Stream<Figure> sizes = Stream.of(Axis.HEAP, Axis.INITIAL_HEAP, Axis.STACK)
                 .map(axis -> new Figure(axis.key(), Figure.Unit.BYTES));

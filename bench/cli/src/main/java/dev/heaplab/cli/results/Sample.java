@@ -9,6 +9,7 @@ import dev.heaplab.bench.Axis;
 import dev.heaplab.bench.Figure;
 import dev.heaplab.plugin.Sizes;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,7 +19,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** The forks of one entry. Unless it has some and all ended well, it has no figures. */
-public record Sample(Entry entry, List<Row> forks) {
+public final class Sample {
     private static final double SETTLED_JIT_SHARE = 0.25;
     private static final double SETTLED_DRIFT = 0.1;
     private static final double NEGLIGIBLE_HOST_PAUSE_SHARE = 0.01;
@@ -36,6 +37,23 @@ public record Sample(Entry entry, List<Row> forks) {
             this.sign = sign;
             this.meaning = meaning;
         }
+    }
+
+    private final Entry entry;
+    private final List<Row> forks;
+    private final Map<Figure, Optional<Estimate>> estimates = new HashMap<>();
+
+    Sample(Entry entry, List<Row> forks) {
+        this.entry = entry;
+        this.forks = forks;
+    }
+
+    public Entry entry() {
+        return entry;
+    }
+
+    List<Row> forks() {
+        return forks;
     }
 
     public String status() {
@@ -58,7 +76,9 @@ public record Sample(Entry entry, List<Row> forks) {
     public String task() {
         return first(Axis.HEAP_FACTOR.key()).isEmpty()
                 ? entry.task()
-                : entry.task() + ", heap " + Sizes.format((long) forks.getFirst().number(Axis.HEAP.key()).orElse(0));
+                : entry.task() + ", heap "
+                        + Sizes.format(
+                                (long) forks.getFirst().number(Axis.HEAP.key()).orElse(0));
     }
 
     public String signs() {
@@ -66,7 +86,7 @@ public record Sample(Entry entry, List<Row> forks) {
     }
 
     public Optional<Estimate> estimate(Figure figure) {
-        return estimate(fork -> fork.number(figure.key()).stream());
+        return estimates.computeIfAbsent(figure, _ -> estimate(fork -> fork.number(figure.key()).stream()));
     }
 
     /** Each point is an x that every fork with this curve has, and then the numbers of an estimate. */

@@ -29,7 +29,9 @@ public record Task(List<Sample> samples, Baseline baseline) {
                 .filter(reference -> reference.mean(cost) > 0)
                 .map(reference -> reference.entry().number() == sample.entry().number()
                         ? Ratio.ONE
-                        : Ratio.of(reference.estimate(cost).orElseThrow(), sample.estimate(cost).orElseThrow()));
+                        : Ratio.of(
+                                reference.estimate(cost).orElseThrow(),
+                                sample.estimate(cost).orElseThrow()));
     }
 
     Entry anyEntry() {
@@ -44,21 +46,27 @@ public record Task(List<Sample> samples, Baseline baseline) {
     private Optional<Sample> reference(Sample sample, Figure cost) {
         List<Sample> chosen = chosen();
         if (!chosen.isEmpty()) {
-            return chosen.stream().max(Comparator.comparingLong(other -> other.entry().choicesSharedWith(sample.entry())));
+            return chosen.stream()
+                    .max(Comparator.comparingLong(other -> other.entry().choicesSharedWith(sample.entry())));
         }
         List<Sample> peers = peers();
         return (peers.isEmpty() ? samples : peers)
                 .stream()
-                        .filter(other -> !other.isYardstick() && other.estimate(cost).isPresent())
+                        .filter(other ->
+                                !other.isYardstick() && other.estimate(cost).isPresent())
                         .filter(other -> peers.isEmpty() || sample.entry().matches(other.entry()))
                         .min(Comparator.comparingDouble(other -> other.mean(cost)));
     }
 
     private List<Sample> chosen() {
-        return samples.stream().filter(sample -> baseline.accepts(sample.entry())).toList();
+        return samples.stream()
+                .filter(sample -> baseline.accepts(sample.entry()))
+                .toList();
     }
 
     private List<Sample> peers() {
-        return samples.stream().filter(sample -> sample.entry().role().equals(Entry.PEER)).toList();
+        return samples.stream()
+                .filter(sample -> sample.entry().role().equals(Entry.PEER))
+                .toList();
     }
 }

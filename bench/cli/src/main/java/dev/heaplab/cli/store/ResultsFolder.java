@@ -88,7 +88,8 @@ public final class ResultsFolder implements Closeable {
 
     /** Takes in the rows of other parts of the experiment. */
     public void absorb(List<Stored> parts) throws IOException {
-        rows = Stored.merge(Stream.concat(Stream.of(new Stored(folder, experiment, rows)), parts.stream()).toList());
+        rows = Stored.merge(Stream.concat(Stream.of(new Stored(folder, experiment, rows)), parts.stream())
+                .toList());
         rewrite();
     }
 
@@ -123,7 +124,8 @@ public final class ResultsFolder implements Closeable {
             Stored stored = Stored.read(folder);
             rows = stored.rows();
             if (!rows.isEmpty() && !isSame(stored.experiment(), experiment)) {
-                throw refusal(folder, "it holds earlier results, from other options, plugins, shard or build of heaplab");
+                throw refusal(
+                        folder, "it holds earlier results, from other options, plugins, shard or build of heaplab");
             }
         } else if (Stream.of(Stored.RESULTS, "report.html").map(folder::resolve).anyMatch(Files::exists)) {
             throw refusal(folder, "it holds earlier results");
@@ -167,7 +169,9 @@ public final class ResultsFolder implements Closeable {
     }
 
     private static boolean isSame(Experiment one, Experiment other) {
-        return one.id().equals(other.id()) && one.shard() == other.shard() && (one.shard() == 0 || one.shards() == other.shards());
+        return one.id().equals(other.id())
+                && one.shard() == other.shard()
+                && (one.shard() == 0 || one.shards() == other.shards());
     }
 
     /** The newest first. */
@@ -175,9 +179,12 @@ public final class ResultsFolder implements Closeable {
         List<Path> found = new ArrayList<>();
         if (Files.isDirectory(DEFAULT_PARENT)) {
             try (Stream<Path> folders = Files.list(DEFAULT_PARENT)) {
-                for (Path folder : folders.filter(Stored::isIn).sorted(Comparator.reverseOrder()).toList()) {
+                for (Path folder : folders.filter(Stored::isIn)
+                        .sorted(Comparator.reverseOrder())
+                        .toList()) {
                     if (holds(folder, experiment)
-                            && Stored.read(folder).rows().size() < (long) experiment.entriesOfShard().size() * experiment.forks()) {
+                            && Stored.read(folder).rows().size()
+                                    < (long) experiment.entriesOfShard().size() * experiment.forks()) {
                         found.add(folder);
                     }
                 }
@@ -208,6 +215,7 @@ public final class ResultsFolder implements Closeable {
     }
 
     private static ConfigurationException refusal(Path folder, String cause) {
-        return new ConfigurationException("Cannot write to %s: %s. Give --out another folder.".formatted(folder, cause));
+        return new ConfigurationException(
+                "Cannot write to %s: %s. Give --out another folder.".formatted(folder, cause));
     }
 }

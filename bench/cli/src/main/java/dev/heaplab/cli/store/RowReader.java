@@ -26,8 +26,12 @@ import org.apache.commons.io.input.BOMInputStream;
 
 /** Reads {@code results.csv}, and checks every cell that the statistics use. */
 final class RowReader {
-    private static final CSVFormat FORMAT =
-            CSVFormat.RFC4180.builder().setTrim(true).setIgnoreSurroundingSpaces(true).setLenientEof(true).get();
+    private static final CSVFormat FORMAT = CSVFormat.RFC4180
+            .builder()
+            .setTrim(true)
+            .setIgnoreSurroundingSpaces(true)
+            .setLenientEof(true)
+            .get();
     private static final String REMEDY = "Save it as UTF-8 CSV with commas, decimal points and the header first.";
     private static final int QUOTED_CHARACTERS = 40;
 
@@ -63,7 +67,9 @@ final class RowReader {
             boolean isTorn = record.getRecordNumber() == records.getLast().getRecordNumber()
                     && row.text(Columns.FORMAT_VERSION).isEmpty()
                     && record.size() <= header.size()
-                    && text.substring((int) record.getCharacterPosition()).chars().noneMatch(c -> c == '\n' || c == '\r');
+                    && text.substring((int) record.getCharacterPosition())
+                            .chars()
+                            .noneMatch(c -> c == '\n' || c == '\r');
             if (!isTorn) {
                 check(row, record.getRecordNumber());
                 rows.add(row);
@@ -74,7 +80,9 @@ final class RowReader {
 
     private List<CSVRecord> parse(String text) throws IOException {
         try (CSVParser parser = CSVParser.parse(text, FORMAT)) {
-            return parser.stream().filter(record -> !record.stream().allMatch(String::isEmpty)).toList();
+            return parser.stream()
+                    .filter(record -> !record.stream().allMatch(String::isEmpty))
+                    .toList();
         } catch (UncheckedIOException e) {
             throw new ConfigurationException("%s is not CSV: %s. %s".formatted(file, e.getMessage(), REMEDY), e);
         }
@@ -94,20 +102,39 @@ final class RowReader {
         Cells cells = new Cells(file, row, number);
         cells.require(Columns.FORMAT_VERSION, "a version", column -> row.whole(column) >= 1);
         Stored.requireKnown(row.whole(Columns.FORMAT_VERSION), file);
-        cells.require(Columns.EXPERIMENT, "this folder's experiment, " + experiment.id(), column -> row.text(column).equals(experiment.id()));
+        cells.require(
+                Columns.EXPERIMENT,
+                "this folder's experiment, " + experiment.id(),
+                column -> row.text(column).equals(experiment.id()));
         cells.requireUpTo(Columns.ENTRY, experiment.entries().size());
         cells.requireUpTo(Columns.FORK, experiment.forks());
-        cells.require(Columns.STATUS, "ok, oom, timeout or failed", column -> row.text(column).matches("ok|oom|timeout|failed"));
-        cells.require(Columns.OVERSUBSCRIBED, "true or false", column -> row.text(column).matches("(?i)true|false"));
+        cells.require(
+                Columns.STATUS,
+                "ok, oom, timeout or failed",
+                column -> row.text(column).matches("ok|oom|timeout|failed"));
+        cells.require(
+                Columns.OVERSUBSCRIBED,
+                "true or false",
+                column -> row.text(column).matches("(?i)true|false"));
         cells.requireAllDigits(Axis.HEAP.key());
         if (row.status().equals(Row.OK)) {
-            cells.require(Measurement.NANOS_PER_OP.key(), "a time", column -> !row.text(column).isEmpty());
+            cells.require(
+                    Measurement.NANOS_PER_OP.key(),
+                    "a time",
+                    column -> !row.text(column).isEmpty());
         }
-        for (Figure figure : experiment.figuresOf(experiment.entries().get(row.place().entry() - 1).side())) {
+        for (Figure figure : experiment.figuresOf(
+                experiment.entries().get(row.place().entry() - 1).side())) {
             if (figure.unit().isNumber()) {
-                cells.require(figure.key(), "a plain number", column -> Double.isFinite(row.number(column).orElse(0)));
+                cells.require(
+                        figure.key(),
+                        "a plain number",
+                        column -> Double.isFinite(row.number(column).orElse(0)));
             } else if (figure.unit() == Figure.Unit.CURVE) {
-                cells.require(figure.key(), "a list of [x,y] points", column -> row.curve(column).values().stream().allMatch(Double::isFinite));
+                cells.require(
+                        figure.key(),
+                        "a list of [x,y] points",
+                        column -> row.curve(column).values().stream().allMatch(Double::isFinite));
             } else if (figure.unit() == Figure.Unit.CHECKSUM) {
                 cells.requireAllDigits(figure.key());
             }
@@ -121,7 +148,10 @@ final class RowReader {
 
         /** A spreadsheet may have saved only the first few. */
         void requireAllDigits(String column) {
-            require(column, "a whole number with all its digits", _ -> row.text(column).matches("(-?\\d+)?"));
+            require(
+                    column,
+                    "a whole number with all its digits",
+                    _ -> row.text(column).matches("(-?\\d+)?"));
         }
 
         void require(String column, String expected, Predicate<String> test) {
@@ -133,7 +163,12 @@ final class RowReader {
                 String value = row.text(column);
                 throw new ConfigurationException(
                         "%s, row %d: %s is '%s', and should be %s. Correct it, or delete the row."
-                                .formatted(file, number, column, value.substring(0, Math.min(value.length(), QUOTED_CHARACTERS)), expected),
+                                .formatted(
+                                        file,
+                                        number,
+                                        column,
+                                        value.substring(0, Math.min(value.length(), QUOTED_CHARACTERS)),
+                                        expected),
                         e);
             }
         }

@@ -38,15 +38,17 @@ public record Stored(Path folder, Experiment experiment, List<Row> rows) {
                 new TreeMap<>(Comparator.comparingInt(Row.Place::fork).thenComparingInt(Row.Place::entry));
         for (Stored part : parts) {
             if (!part.experiment.id().equals(first.experiment.id())) {
-                throw new ConfigurationException(("%s and %s are not parts of one experiment: their options, plugins or builds"
-                                + " of heaplab differ, or their machines gave other defaults. Report each by itself.")
-                        .formatted(first.folder, part.folder));
+                throw new ConfigurationException(
+                        ("%s and %s are not parts of one experiment: their options, plugins or builds"
+                                        + " of heaplab differ, or their machines gave other defaults. Report each by itself.")
+                                .formatted(first.folder, part.folder));
             }
             for (Row row : part.rows) {
                 Found earlier = rows.putIfAbsent(row.place(), new Found(row, part.folder));
                 if (earlier != null && !earlier.row.text(Columns.ROW_ID).equals(row.text(Columns.ROW_ID))) {
-                    throw new ConfigurationException("Fork %d of entry %d was measured twice, in %s and in %s. Leave one out."
-                            .formatted(row.place().fork(), row.place().entry(), earlier.folder, part.folder));
+                    throw new ConfigurationException(
+                            "Fork %d of entry %d was measured twice, in %s and in %s. Leave one out."
+                                    .formatted(row.place().fork(), row.place().entry(), earlier.folder, part.folder));
                 }
             }
         }
@@ -56,8 +58,8 @@ public record Stored(Path folder, Experiment experiment, List<Row> rows) {
     static Experiment readExperiment(Path folder) throws IOException {
         Path file = folder.resolve(EXPERIMENT);
         if (!isIn(folder)) {
-            throw new ConfigurationException(
-                    "%s has no %s. Name a folder that compare wrote, with all its files.".formatted(folder, EXPERIMENT));
+            throw new ConfigurationException("%s has no %s. Name a folder that compare wrote, with all its files."
+                    .formatted(folder, EXPERIMENT));
         }
         byte[] json = Files.readAllBytes(file);
         try {
@@ -76,8 +78,9 @@ public record Stored(Path folder, Experiment experiment, List<Row> rows) {
 
     static void requireKnown(int version, Path file) {
         if (version > Experiment.FORMAT_VERSION) {
-            throw new ConfigurationException("%s has format version %d, and this heaplab reads up to %d. Use a newer heaplab."
-                    .formatted(file, version, Experiment.FORMAT_VERSION));
+            throw new ConfigurationException(
+                    "%s has format version %d, and this heaplab reads up to %d. Use a newer heaplab."
+                            .formatted(file, version, Experiment.FORMAT_VERSION));
         }
     }
 }

@@ -33,7 +33,8 @@ class ComparisonTest {
         assertThat(print(""))
                 .contains("serial 100 ns +-2.5% 8.00x [7.80, 8.20] faster", "hotspot-g1 oom")
                 .contains("hotspot-g1 850 ns +-43.8% 0.94x [0.61, 1.46] no different")
-                .contains("2 of 3 that all finished, 1 thread speed vs best peer less pause time serial 4.00x [3.95, 4.05]");
+                .contains(
+                        "2 of 3 that all finished, 1 thread speed vs best peer less pause time serial 4.00x [3.95, 4.05]");
     }
 
     @Test
@@ -45,7 +46,8 @@ class ComparisonTest {
 
         assertThat(print("path=lock")).contains("serial path=tlab 100 ns 6.00x", "semispace path=tlab 200 ns 1.50x");
         assertThat(print("serial")).contains("semispace path=lock 300 ns 2.00x", "semispace path=tlab 200 ns 0.50x");
-        assertThat(print("serial,tlab")).contains("semispace path=lock 300 ns 0.33x", "A single fork gives no interval");
+        assertThat(print("serial,tlab"))
+                .contains("semispace path=lock 300 ns 0.33x", "A single fork gives no interval");
     }
 
     @Test
@@ -55,7 +57,8 @@ class ComparisonTest {
         add(cell("gcbench", "serial", Axis.HEAP, "134217728"), "millis=5 gcMillis=1 host=other", 5);
         add(cell("full-gc", "serial"), "millis=100 gcMillis=99.9", 100);
 
-        assertThat(print("")).contains("30 ns 1.00x 3.00x", "12 ns 1.00x 1.20x", "5 ns 1.00x 1.25x", "100 ns 1.00x 99.9 ms");
+        assertThat(print(""))
+                .contains("30 ns 1.00x 3.00x", "12 ns 1.00x 1.20x", "5 ns 1.00x 1.25x", "100 ns 1.00x 99.9 ms");
     }
 
     @Test
@@ -87,7 +90,10 @@ class ComparisonTest {
 
     private static Cell cell(String workload, String collector, Axis axis, String value) {
         return Matrix.single(new Request(
-                List.of(workload), Map.of(Axis.COLLECTOR, List.of(collector), axis, List.of(value)), Map.of(), Map.of()));
+                List.of(workload),
+                Map.of(Axis.COLLECTOR, List.of(collector), axis, List.of(value)),
+                Map.of(),
+                Map.of()));
     }
 
     /** A fork for each time, all with the {@code column=value} words of {@code more}. */
@@ -95,7 +101,8 @@ class ComparisonTest {
         cells.add(cell);
         for (int fork = 0; fork < nanos.length; fork++) {
             Map<String, String> row = new HashMap<>();
-            String words = "status=ok entry=" + cells.size() + " fork=" + (fork + 1) + " nanosPerOp=" + nanos[fork] + " " + more;
+            String words = "status=ok entry=" + cells.size() + " fork=" + (fork + 1) + " nanosPerOp=" + nanos[fork]
+                    + " " + more;
             for (String word : words.strip().split(" ", -1)) {
                 row.put(word.split("=", 2)[0], word.split("=", 2)[1]);
             }

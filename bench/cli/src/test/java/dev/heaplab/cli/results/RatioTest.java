@@ -42,6 +42,8 @@ class RatioTest {
     }
 
     private Estimate noisy(double mean, double spread, int forks) {
-        return Estimate.of(DoubleStream.generate(() -> random.nextGaussian(mean, mean * spread)).limit(forks).toArray());
+        return Estimate.of(DoubleStream.generate(() -> random.nextGaussian(mean, mean * spread))
+                .limit(forks)
+                .toArray());
     }
 }

@@ -84,7 +84,10 @@ public final class Fork {
 
     private static void haltAfter(long parentPid, Path directory) {
         // An orphan gets a new parent at once, whereas a dead parent may seem alive until it is waited for.
-        while (ProcessHandle.current().parent().filter(parent -> parent.pid() == parentPid).isPresent()) {
+        while (ProcessHandle.current()
+                .parent()
+                .filter(parent -> parent.pid() == parentPid)
+                .isPresent()) {
             LockSupport.parkNanos(ORPHAN_CHECK.toNanos());
         }
         delete(directory);

@@ -55,7 +55,8 @@ public final class HeapFactors {
                     .ownMinimumHeapBytes(cell.configuration(), probe -> {
                         Outcome outcome = attempt(cell, probe);
                         hasFitted.compareAndSet(false, outcome.isOk());
-                        boolean crashed = outcome.status() == Status.FAILED && cell.plan().peer().isEmpty();
+                        boolean crashed = outcome.status() == Status.FAILED
+                                && cell.plan().peer().isEmpty();
                         if (crashed || (!hasFitted.get() && outcome.status() != Status.OOM)) {
                             throw notFound(probe, outcome);
                         }
@@ -86,7 +87,11 @@ public final class HeapFactors {
     }
 
     private static String step(Configuration probe, Outcome outcome) {
-        return "minimum heap of %s on %s: %s %s".formatted(
-                probe.workload(), probe.get(probe.side().subject()), Sizes.format(probe.number(Axis.HEAP)), outcome.status());
+        return "minimum heap of %s on %s: %s %s"
+                .formatted(
+                        probe.workload(),
+                        probe.get(probe.side().subject()),
+                        Sizes.format(probe.number(Axis.HEAP)),
+                        outcome.status());
     }
 }

@@ -33,8 +33,18 @@ public final class Measurement {
     public static final Figure OWN_MINIMUM_HEAP = new Figure("ownMinimumHeapBytes", Unit.BYTES, "min heap");
 
     /** The figures that come from the engine, not from a trial. */
-    public static final List<Figure> FIGURES =
-            List.of(NANOS_PER_OP, OPS, MILLIS, ITERATIONS, CPU_MILLIS, HOST_PAUSES, HOST_PAUSE_MILLIS, JIT_SHARE, DRIFT, JAVA_HEAP_BYTES_PER_OP, OWN_MINIMUM_HEAP);
+    public static final List<Figure> FIGURES = List.of(
+            NANOS_PER_OP,
+            OPS,
+            MILLIS,
+            ITERATIONS,
+            CPU_MILLIS,
+            HOST_PAUSES,
+            HOST_PAUSE_MILLIS,
+            JIT_SHARE,
+            DRIFT,
+            JAVA_HEAP_BYTES_PER_OP,
+            OWN_MINIMUM_HEAP);
 
     private Measurement() {}
 

@@ -56,7 +56,7 @@ public class TrialBenchmark {
         long startJitMillis;
 
         Tally(Trial trial, ProcessMeter meter) {
- this.meter = meter;
+            this.meter = meter;
             this.trial = trial;
         }
     }
@@ -66,7 +66,7 @@ public class TrialBenchmark {
         if (period.getType() == IterationType.MEASUREMENT && !tally.measuring) {
             tally.measuring = true;
             tally.ops = 0;
- tally.meter.reset();
+            tally.meter.reset();
             tally.trial.startMeasuring();
             tally.startJitMillis = jitMillis();
             tally.startNanos = System.nanoTime();
@@ -76,7 +76,7 @@ public class TrialBenchmark {
     @Setup(Level.Invocation)
     public void prepare() {
         tally.trial.prepare();
- tally.meter.start();
+        tally.meter.start();
     }
 
     @Benchmark
@@ -87,7 +87,7 @@ public class TrialBenchmark {
     @TearDown(Level.Invocation)
     public void finish() {
         tally.meter.stop();
- tally.trial.finish();
+        tally.trial.finish();
     }
 
     static void time(Trial trial, ProcessMeter meter, Schedule schedule, Figures figures) throws Throwable {
@@ -108,7 +108,11 @@ public class TrialBenchmark {
         figures.put(
                 Measurement.JIT_SHARE,
                 (jitMillis() - tally.startJitMillis) * 1e6 / (System.nanoTime() - tally.startNanos));
-        figures.put(Measurement.DRIFT, periods.getFirst().getPrimaryResult().getScore() / periods.getLast().getPrimaryResult().getScore() - 1);
+        figures.put(
+                Measurement.DRIFT,
+                periods.getFirst().getPrimaryResult().getScore()
+                                / periods.getLast().getPrimaryResult().getScore()
+                        - 1);
         if (schedule.profileGarbage()) {
             figures.put(Measurement.JAVA_HEAP_BYTES_PER_OP, garbageBytes / tally.ops);
         }

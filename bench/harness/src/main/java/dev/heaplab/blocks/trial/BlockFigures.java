@@ -42,7 +42,8 @@ final class BlockFigures {
                             P50,
                             P99,
                             P999,
-                            MAX, Curves.LATENCY),
+                            MAX,
+                            Curves.LATENCY),
                     SharingCosts.FIGURES.stream())
             .toList();
 

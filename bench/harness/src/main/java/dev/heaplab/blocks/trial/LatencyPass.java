@@ -42,7 +42,7 @@ final class LatencyPass {
         figures.put(BlockFigures.P99, Math.max(floor, all.getValueAtPercentile(99)));
         figures.put(BlockFigures.P999, Math.max(floor, all.getValueAtPercentile(99.9)));
         figures.put(BlockFigures.MAX, Math.max(floor, all.getMaxValue()));
-        figures.putCurve(Curves.LATENCY, Curves.percentiles(all, nanos -> Math.max(floor, nanos)));
+        figures.putCurve(Curves.LATENCY, Curves.percentiles(all, nanos -> Math.max((double) floor, nanos)));
     }
 
     private static Histogram histogram() {
