@@ -84,6 +84,7 @@ class DiagramTest {
                     String markup = "</script><!--<img src=x> %s\\n";
                     long wide = -1;
                     kept = new int[20];
+                    try { kept[20] = 1; } catch (RuntimeException _) {}
                     System.out.println(same(1));
                     dropped = null;
                     System.gc();

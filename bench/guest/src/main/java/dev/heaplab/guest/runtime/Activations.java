@@ -24,9 +24,9 @@ public final class Activations {
 
     /** Tells the watcher of a native method, if a watched frame has called it or, with {@code indirectly}, is below it. */
     public static void enterNative(LineWatcher watcher, boolean indirectly, long frame, GuestThread thread) {
+        // This drops no frames: while the runtime creates an exception, the free bytes do not tell the depth.
         int freeBytes = GuestThread.freeBytes(frame);
         List<Activation> stack = thread.activations.stack;
-        thread.activations.dropBelow(freeBytes);
         if (!stack.isEmpty() && (indirectly || stack.getLast().freeBytes() == freeBytes)) {
             watcher.onLine(stack.getLast(), thread);
         }
