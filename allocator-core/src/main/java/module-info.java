@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.heaplab.allocator {
     requires static net.jqwik.api;
+    requires static org.opentest4j;
     requires org.jctools.core.jdk11;
     requires transitive org.jspecify;
 
@@ -14,6 +15,7 @@ module dev.heaplab.allocator {
     exports dev.heaplab.alloc.slab;
     exports dev.heaplab.memory;
     exports dev.heaplab.plugin;
+    exports dev.heaplab.verdict;
 
     uses dev.heaplab.plugin.Plugin;
 

@@ -10,7 +10,6 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import dev.heaplab.alloc.contract.AllocatorContract;
 import dev.heaplab.plugin.Plugins;
 import java.util.List;
-import net.jqwik.api.Assume;
 import net.jqwik.api.Example;
 
 /** The contract, and what the built-ins promise beyond it. */
@@ -28,7 +27,7 @@ abstract class BuiltInContract extends AllocatorContract {
 
     @Example
     void blocksInAnIdleThreadsCacheCauseNoExhaustion() {
-        Assume.that(plugin().reusesFreedBlocks());
+        skipUnless(plugin().reusesFreedBlocks(), "it reuses nothing");
         withPool(252 * KIB, subject -> {
             ThreadAllocator idle = subject.attach();
             ThreadAllocator needy = subject.attach();
@@ -61,7 +60,7 @@ abstract class BuiltInContract extends AllocatorContract {
 
     @Example
     void freedPagesLeaveTheProcess() {
-        Assume.that(plugin().returnsPages());
+        skipUnless(plugin().returnsPages(), "it returns no pages");
         withPool(64 * MIB, subject -> {
             subject.pages().retain(MIB);
             ThreadAllocator handle = subject.attach();

@@ -45,7 +45,13 @@ public record Action(Verb verb, int first, int second, int amount) {
         BLOCK(1),
         CHURN(3),
         COLLECT_YOUNG(4),
-        COLLECT(1);
+        COLLECT(1),
+        /** A list as long as the amount. */
+        LIST(0),
+        /** An array as wide as the amount, of nodes that each have a child. */
+        FAN(0),
+        /** Adds to a list until the heap is full. */
+        FILL(0);
 
         private final int weight;
 
@@ -70,6 +76,18 @@ public record Action(Verb verb, int first, int second, int amount) {
                 random.nextInt(CHOICES),
                 random.nextInt(CHOICES),
                 random.nextInt(AMOUNTS)));
+    }
+
+    static Action of(Verb verb, int slot, int amount) {
+        return new Action(verb, slot, 0, amount);
+    }
+
+    Stream<Action> simpler() {
+        return Stream.of(
+                new Action(verb, first, second, 0),
+                new Action(verb, 0, second, amount),
+                new Action(verb, first, 0, amount),
+                new Action(verb, first, second, amount / 2));
     }
 
     /** Any number stands for one of the values. */

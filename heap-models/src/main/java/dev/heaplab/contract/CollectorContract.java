@@ -5,224 +5,193 @@ import static dev.heaplab.collector.Trait.CONCURRENT;
 import static dev.heaplab.collector.Trait.KEEPS_ORDER;
 import static dev.heaplab.collector.Trait.NEVER_COLLECTS;
 import static dev.heaplab.collector.Trait.NEVER_MOVES;
+import static dev.heaplab.collector.Trait.PARALLEL;
 import static dev.heaplab.collector.Trait.PINS;
 import static dev.heaplab.plugin.Sizes.KIB;
 import static dev.heaplab.plugin.Sizes.MIB;
 
-import dev.heaplab.collector.CollectorPlugin;
+import dev.heaplab.contract.Action.Verb;
+import dev.heaplab.verdict.Shrinks;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
-import net.jqwik.api.Shrinkable;
-import net.jqwik.api.lifecycle.AddLifecycleHook;
-import net.jqwik.api.lifecycle.PropagationMode;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import net.jqwik.api.Example;
 
 /**
  * The properties that every collector must have. A test extends this class and implements {@link #collector()}. Each
  * property runs on a {@link ShadowHeap}, which checks graph, data, references and declared traits after every pause.
  */
-@AddLifecycleHook(value = ContractHook.class, propagateTo = PropagationMode.ALL_DESCENDANTS)
-public abstract class CollectorContract {
-    static final boolean STRESS = Boolean.getBoolean("heaplab.stress");
-    static final long SEED = Long.getLong("heaplab.seed", 1);
-
+public abstract class CollectorContract extends CollectorContractBase {
     private static final long HEAP_BYTES = 2 * MIB;
     private static final int MAX_ACTIONS = 300;
-    private static final Map<Class<?>, List<Variant>> COVERS = new ConcurrentHashMap<>();
+    private static final Action YOUNG = Action.of(Verb.COLLECT_YOUNG, 0, 0);
+    private static final Action FULL = Action.of(Verb.COLLECT, 0, 0);
 
     protected CollectorContract() {}
 
-    /** The plugin under test. */
-    protected abstract CollectorPlugin collector();
-
-    /** Override to {@linkplain Matrix#vary vary} the collector's own parameters too. */
-    protected Matrix matrix() {
-        return Matrix.of(collector());
+    @Example
+    @Shrinks
+    public void anyScriptAgreesWithTheShadow() {
+        SplittableRandom random = random("scripts");
+        List<Variant> variants = STRESS ? matrix().whole() : cover();
+        int count = Math.max(effort(50, 200), variants.size());
+        // Short ones come first, because they shrink best.
+        for (int number = 0; number < count; number++) {
+            script(variants.get(number % variants.size()), HEAP_BYTES, actions(random, 30 + MAX_ACTIONS * number / count));
+        }
     }
 
-    @Property
-    @Applies(everywhere = true)
-    public void anyScriptAgreesWithTheShadow(@ForAll("all") Variant variant, @ForAll("scripts") List<Action> script) {
-        ShadowHeap.check(variant.config(HEAP_BYTES), actor -> Script.run(actor, script));
+    @Example
+    public void scriptsOnThreadsThatShareObjectsAgreeWithTheShadow() {
+        SplittableRandom random = random("crews");
+        race("crews", HEAP_BYTES, actor -> Script.runTogether(
+                actor, Stream.generate(() -> actions(random, MAX_ACTIONS / 2)).limit(4).toList()));
     }
 
-    @Property
-    public void scriptsOnThreadsThatShareObjectsAgreeWithTheShadow(
-            @ForAll("some") Variant variant, @ForAll("crews") List<List<Action>> scripts) {
-        ShadowHeap.check(variant.config(HEAP_BYTES), actor -> Script.runTogether(actor, scripts));
+    @Example
+    @Shrinks
+    public void scriptsAgreeWithTheShadowInATinyHeap() {
+        SplittableRandom random = random("tiny");
+        some("tiny").forEach(variant -> script(variant, 256 * KIB, actions(random, MAX_ACTIONS)));
     }
 
-    @Property
-    public void scriptsAgreeWithTheShadowInATinyHeap(
-            @ForAll("some") Variant variant, @ForAll("scripts") List<Action> script) {
-        ShadowHeap.check(variant.config(256 * KIB), actor -> Script.run(actor, script));
+    @Example
+    @Shrinks
+    public void scriptsAgreeWithTheShadowInALargeHeap() {
+        SplittableRandom random = random("large");
+        some("large").forEach(variant -> script(variant, 32 * MIB, actions(random, MAX_ACTIONS / 2)));
     }
 
-    @Property
-    public void scriptsAgreeWithTheShadowInALargeHeap(
-            @ForAll("some") Variant variant, @ForAll("scripts") List<Action> script) {
-        ShadowHeap.check(variant.config(32 * MIB), actor -> Script.run(actor, script));
+    @Example
+    public void garbageCyclesAreReclaimedAndTheirMemoryIsZeroedForReuse() {
+        excludes(NEVER_COLLECTS);
+        scenario("garbageCycles", MIB, GraphScenarios::garbageCycles);
     }
 
-    @Property
-    @Applies(without = NEVER_COLLECTS)
-    public void garbageCyclesAreReclaimedAndTheirMemoryIsZeroedForReuse(@ForAll("some") Variant variant) {
-        ShadowHeap.check(variant.config(MIB), GraphScenarios::garbageCycles);
+    @Example
+    public void bulkCopiesAndAtomicUpdatesPassTheBarrier() {
+        excludes(NEVER_COLLECTS);
+        scenario("youngObjectsInOldOnes", HEAP_BYTES, GraphScenarios::youngObjectsInOldOnes);
     }
 
-    @Property
-    @Applies(without = NEVER_COLLECTS)
-    public void bulkCopiesAndAtomicUpdatesPassTheBarrier(@ForAll("some") Variant variant) {
-        ShadowHeap.check(variant.config(HEAP_BYTES), GraphScenarios::youngObjectsInOldOnes);
+    @Example
+    public void hashesAndHeldLocksSurviveMoves() {
+        excludes(NEVER_COLLECTS);
+        scenario("hashesAndLocks", HEAP_BYTES, GraphScenarios::hashesAndLocks);
     }
 
-    @Property
-    @Applies(without = NEVER_COLLECTS)
-    public void hashesAndHeldLocksSurviveMoves(@ForAll("some") Variant variant) {
-        ShadowHeap.check(variant.config(HEAP_BYTES), GraphScenarios::hashesAndLocks);
+    @Example
+    public void anObjectWithManyHoldersIsCopiedOnceAndWhole() {
+        excludes(NEVER_COLLECTS);
+        if (declares(PARALLEL)) {
+ race("manyHolders", 7 * MIB, GraphScenarios::manyHolders);
+} else {
+ scenario("manyHolders", 7 * MIB, GraphScenarios::manyHolders);
+}
     }
 
-    @Property
-    @Applies(without = NEVER_COLLECTS)
-    public void anObjectWithManyHoldersIsCopiedOnceAndWhole(@ForAll("some") Variant variant) {
-        ShadowHeap.check(variant.config(7 * MIB), GraphScenarios::manyHolders);
+    @Example
+    @Shrinks
+    public void longListsAndWideArraysAreTracedToTheEnd() {
+        excludes(NEVER_COLLECTS);
+        // Too deep for a thread's stack, and too wide for a work list of fixed size.
+        List<Action> script = List.of(Action.of(Verb.LIST, 0, 40_000), Action.of(Verb.FAN, 1, 20_000), YOUNG, FULL);
+        some("deepAndWide").forEach(variant -> script(variant, 32 * MIB, script));
     }
 
-    @Property
-    @Applies(without = NEVER_COLLECTS)
-    public void longListsAndWideArraysAreTracedToTheEnd(@ForAll("some") Variant variant) {
-        ShadowHeap.check(variant.config(32 * MIB), GraphScenarios::deepAndWide);
+    @Example
+    public void youngCollectionsKeepOldAndLargeObjects() {
+        excludes(NEVER_COLLECTS);
+        scenario("oldAndLarge", HEAP_BYTES, GraphScenarios::oldAndLarge);
     }
 
-    @Property
-    @Applies(without = NEVER_COLLECTS)
-    public void youngCollectionsKeepOldAndLargeObjects(@ForAll("some") Variant variant) {
-        ShadowHeap.check(variant.config(HEAP_BYTES), GraphScenarios::oldAndLarge);
+    @Example
+    public void weakSoftAndPhantomReferencesAreForwardedOrClearedAndQueued() {
+        excludes(NEVER_COLLECTS);
+        scenario("references", MIB, GraphScenarios::references);
     }
 
-    @Property
-    @Applies(without = NEVER_COLLECTS)
-    public void weakSoftAndPhantomReferencesAreForwardedOrClearedAndQueued(@ForAll("some") Variant variant) {
-        ShadowHeap.check(variant.config(MIB), GraphScenarios::references);
+    @Example
+    @Shrinks
+    public void outOfMemoryFollowsAFullCollectionAndLeavesTheHeapUsable() {
+        script(some("full").getFirst(), MIB, List.of(Action.of(Verb.FILL, 0, 60), YOUNG, FULL));
+        scenario("outOfMemory", MIB, SpaceScenarios::outOfMemory);
     }
 
-    @Property
-    public void outOfMemoryFollowsAFullCollectionAndLeavesTheHeapUsable(@ForAll("some") Variant variant) {
-        ShadowHeap.check(variant.config(MIB), SpaceScenarios::outOfMemory);
+    @Example
+    public void promotionIntoAFullHeapLosesNothing() {
+        excludes(NEVER_COLLECTS);
+        scenario("promotionFailure", MIB, SpaceScenarios::promotionFailure);
     }
 
-    @Property
-    @Applies(without = NEVER_COLLECTS)
-    public void promotionIntoAFullHeapLosesNothing(@ForAll("some") Variant variant) {
-        ShadowHeap.check(variant.config(MIB), SpaceScenarios::promotionFailure);
+    @Example
+    public void objectsThatJustFitAHoleOrABlockStayApart() {
+        excludes(NEVER_COLLECTS);
+        scenario("exactFits", HEAP_BYTES, SpaceScenarios::exactFits);
     }
 
-    @Property
-    @Applies(without = NEVER_COLLECTS)
-    public void objectsThatJustFitAHoleOrABlockStayApart(@ForAll("some") Variant variant) {
-        ShadowHeap.check(variant.config(HEAP_BYTES), SpaceScenarios::exactFits);
+    @Example
+    public void theHeapNeverUsesMoreThanItsBudget() {
+        scenario("budget", MIB, SpaceScenarios::budget);
     }
 
-    @Property
-    public void theHeapNeverUsesMoreThanItsBudget(@ForAll("some") Variant variant) {
-        ShadowHeap.check(variant.config(MIB), SpaceScenarios::budget);
+    @Example
+    public void theHeapGrowsToItsMaximumAndGivesMemoryBack() {
+        some("growth").forEach(variant -> scenario(variant, variant.config(4 * MIB).minBytes(256 * KIB), SpaceScenarios::growthAndReturn));
     }
 
-    @Property
-    public void theHeapGrowsToItsMaximumAndGivesMemoryBack(@ForAll("some") Variant variant) {
-        ShadowHeap.check(variant.config(4 * MIB).minBytes(256 * KIB), SpaceScenarios::growthAndReturn);
+    @Example
+    public void compactionLeavesNoHole() {
+        needs(COMPACTS);
+        scenario("survivorsAmongGarbage", HEAP_BYTES, SpaceScenarios::survivorsAmongGarbage);
     }
 
-    @Property
-    @Applies(with = COMPACTS)
-    public void compactionLeavesNoHole(@ForAll("some") Variant variant) {
-        ShadowHeap.check(variant.config(HEAP_BYTES), SpaceScenarios::survivorsAmongGarbage);
+    @Example
+    public void objectsKeepTheirOrder() {
+        needs(KEEPS_ORDER);
+        excludes(NEVER_COLLECTS);
+        scenario("survivorsAmongGarbage", HEAP_BYTES, SpaceScenarios::survivorsAmongGarbage);
     }
 
-    @Property
-    @Applies(with = KEEPS_ORDER, without = NEVER_COLLECTS)
-    public void objectsKeepTheirOrder(@ForAll("some") Variant variant) {
-        ShadowHeap.check(variant.config(HEAP_BYTES), SpaceScenarios::survivorsAmongGarbage);
+    @Example
+    public void noObjectMoves() {
+        needs(NEVER_MOVES);
+        excludes(NEVER_COLLECTS);
+        scenario("survivorsAmongGarbage", HEAP_BYTES, SpaceScenarios::survivorsAmongGarbage);
     }
 
-    @Property
-    @Applies(with = NEVER_MOVES, without = NEVER_COLLECTS)
-    public void noObjectMoves(@ForAll("some") Variant variant) {
-        ShadowHeap.check(variant.config(HEAP_BYTES), SpaceScenarios::survivorsAmongGarbage);
+    @Example
+    public void pinnedObjectsStayAliveAndInPlace() {
+        needs(PINS);
+        excludes(NEVER_COLLECTS);
+        scenario("pins", HEAP_BYTES, SpaceScenarios::pins);
     }
 
-    @Property
-    @Applies(with = PINS, without = NEVER_COLLECTS)
-    public void pinnedObjectsStayAliveAndInPlace(@ForAll("some") Variant variant) {
-        ShadowHeap.check(variant.config(HEAP_BYTES), SpaceScenarios::pins);
+    @Example
+    public void pinningIsRefused() {
+        excludes(PINS);
+        scenario("refusedPin", HEAP_BYTES, SpaceScenarios::refusedPin);
     }
 
-    @Property
-    @Applies(without = PINS)
-    public void pinningIsRefused(@ForAll("some") Variant variant) {
-        ShadowHeap.check(variant.config(HEAP_BYTES), SpaceScenarios::refusedPin);
+    @Example
+    public void fieldsOverwrittenDuringConcurrentMarkingLoseNothing() {
+        needs(CONCURRENT);
+        scenario("shuffles", 6 * MIB, actor -> ThreadScenarios.shuffleDuringCycles(actor, seed()));
     }
 
-    @Property
-    @Applies(with = CONCURRENT)
-    public void fieldsOverwrittenDuringConcurrentMarkingLoseNothing(@ForAll("some") Variant variant) {
-        ShadowHeap.check(variant.config(6 * MIB), ThreadScenarios::shuffleDuringCycles);
+    @Example
+    public void threadsThatExitOrBlockNeverStallACollection() {
+        excludes(NEVER_COLLECTS);
+        race("exitsAndBlocks", HEAP_BYTES, ThreadScenarios::exitsAndBlocks);
     }
 
-    @Property
-    @Applies(without = NEVER_COLLECTS)
-    public void threadsThatExitOrBlockNeverStallACollection(@ForAll("some") Variant variant) {
-        ShadowHeap.check(variant.config(HEAP_BYTES), ThreadScenarios::exitsAndBlocks);
+    @Example
+    public void racingAtomicUpdatesLoseNoObject() {
+        excludes(NEVER_COLLECTS);
+        race("racingPushes", MIB, ThreadScenarios::racingPushes);
     }
 
-    @Property
-    @Applies(without = NEVER_COLLECTS)
-    public void racingAtomicUpdatesLoseNoObject(@ForAll("some") Variant variant) {
-        ShadowHeap.check(variant.config(MIB), ThreadScenarios::racingPushes);
-    }
-
-    @Provide("all")
-    protected final Arbitrary<Variant> allInTurn() {
-        return inTurn(all());
-    }
-
-    @Provide("some")
-    protected final Arbitrary<Variant> someInTurn() {
-        return inTurn(cover());
-    }
-
-    @Provide
-    protected final Arbitrary<List<List<Action>>> crews() {
-        return scripts().list().ofSize(4);
-    }
-
-    /** Lists of actions, which shrink to fewer and simpler ones. */
-    @Provide
-    public static Arbitrary<List<Action>> scripts() {
-        return Arbitraries.fromGenerator(random -> new ShrinkableScript(
-                Action.random(random).limit(random.nextInt(MAX_ACTIONS)).toList()));
-    }
-
-    final List<Variant> cover() {
-        return COVERS.computeIfAbsent(getClass(), _ -> matrix().pairwise(SEED));
-    }
-
-    final List<Variant> all() {
-        return STRESS ? matrix().whole() : cover();
-    }
-
-    /** Starts at a random variant and goes round, so that as many tries as there are variants miss none. */
-    private static Arbitrary<Variant> inTurn(List<Variant> variants) {
-        AtomicInteger next = new AtomicInteger(-1);
-        return Arbitraries.fromGenerator(random -> {
-            next.compareAndSet(-1, random.nextInt(variants.size()));
-            return Shrinkable.unshrinkable(variants.get(next.getAndIncrement() % variants.size()));
-        });
+    private static List<Action> actions(SplittableRandom random, int length) {
+        return Action.random(random).limit(length).toList();
     }
 }

@@ -86,15 +86,11 @@ final class GraphScenarios {
         actor.collect();
     }
 
-    /** The list is too deep for a thread's stack, and the array too wide for a work list of fixed size. */
-    static void deepAndWide(Actor actor) {
-        actor.prepend(actor.slot(0), 40_000);
-        ShadowObject array = actor.slot(1).keep(actor.create(Specimen.REFS, 20_000));
-        for (int index = 0; index < array.size(); index++) {
+    static void fan(Actor actor, ShadowRoot root, int width) {
+        ShadowObject array = root.keep(actor.create(Specimen.REFS, width));
+        for (int index = 0; index < width; index++) {
             actor.addChild(actor.addChild(array, index, Specimen.NODE, 0), 1, Specimen.EMPTY, 0);
         }
-        actor.collectYoung();
-        actor.collect();
     }
 
     static void oldAndLarge(Actor actor) {

@@ -4,20 +4,22 @@ import dev.heaplab.collector.Trait;
 import dev.heaplab.heap.ArrayType;
 import dev.heaplab.heap.HeapReference.Strength;
 import dev.heaplab.heap.OutOfHeapException;
+import dev.heaplab.verdict.Note;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Performs {@link Action}s with one actor. A failure carries the last steps, as they turned out. */
+/** Performs {@link Action}s with one actor. A failure carries the last steps, and objects before and after the last. */
 public final class Script {
     private static final int HEAP_BYTES_PER_TABLE_ENTRY = 4096;
     private static final int LOAD_PROBES = 256;
     private static final int SHOWN_STEPS = 30;
+    /** A longer script is yet to be shrunk, so its states are not worth the time. */
+    private static final int MAX_ACTIONS_FOR_STATES = 20;
 
     private final Actor actor;
     private final ShadowHeap shadow;
@@ -32,7 +34,8 @@ public final class Script {
 
     /** Runs one script on the actor's own thread. What it built stays reachable. */
     public static void run(Actor actor, Iterable<Action> actions) {
-        new Script(actor, newTable(actor)).perform(actions);
+        boolean isShort = actions instanceof List<?> list && list.size() <= MAX_ACTIONS_FOR_STATES;
+        new Script(actor, newTable(actor)).perform(actions, isShort);
     }
 
     /** Runs each script on a thread and a mutator of its own. They share objects. */
@@ -40,7 +43,7 @@ public final class Script {
         ShadowObject table = newTable(actor);
         actor.fork(
                 scripts.size(),
-                number -> actor.shadow().act(own -> new Script(own, table).perform(scripts.get(number))));
+                number -> actor.shadow().act(own -> new Script(own, table).perform(scripts.get(number), false)));
     }
 
     private static ShadowObject newTable(Actor actor) {
@@ -48,11 +51,13 @@ public final class Script {
         return actor.shadow().newGlobal("table").keep(actor.create(Specimen.REFS, length));
     }
 
-    private void perform(Iterable<Action> actions) {
+    private void perform(Iterable<Action> actions, boolean showsStates) {
+        Snapshot before = null;
         try {
             for (Action action : actions) {
                 shadow.requireSound();
                 actor.mutator().safepoint();
+                before = showsStates ? Snapshot.of(shadow) : null;
                 try {
                     perform(action, actor.slot(action.first()), action.second(), action.amount());
                 } catch (OutOfHeapException e) {
@@ -61,10 +66,15 @@ public final class Script {
                 }
                 shadow.tally.add("actions", 1);
             }
+            if (showsStates) {
+                actor.audit();
+            }
         } catch (RuntimeException | Error e) {
-            e.addSuppressed(new Note(journal.stream()
-                    .map(Supplier::get)
-                    .collect(Collectors.joining("\n    ", "the last steps of " + actor.mutator() + ":\n    ", ""))));
+            Note.add(e, "The last steps of " + actor.mutator(), journal.stream().map(Supplier::get).toList());
+            if (before != null) {
+                Note.add(e, "Before the last", before.lines());
+                Note.add(e, "After it", before.again().lines());
+            }
             throw e;
         }
     }
@@ -81,6 +91,18 @@ public final class Script {
             case PREPEND -> {
                 note("put %d nodes in front of %s", amount / 128, slot);
                 actor.prepend(slot, amount / 128);
+            }
+            case LIST -> {
+                note("put %d nodes in front of %s", amount, slot);
+                actor.prepend(slot, amount);
+            }
+            case FAN -> {
+                note("%s = an array of %d nodes, each with a child", slot, amount);
+                GraphScenarios.fan(actor, slot, amount);
+            }
+            case FILL -> {
+                note("add arrays of %d longs to a list in %s, until the heap is full", amount, slot);
+                SpaceScenarios.fill(actor, slot, _ -> amount);
             }
             case PUBLISH -> assign(shadow.global(second), slot.get());
             case FETCH -> assign(slot, shadow.global(second).get());

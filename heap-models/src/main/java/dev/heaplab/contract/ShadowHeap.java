@@ -12,6 +12,8 @@ import dev.heaplab.heap.HeapConfig;
 import dev.heaplab.heap.HeapObserver;
 import dev.heaplab.heap.HeapWalk;
 import dev.heaplab.heap.Mutator;
+import dev.heaplab.verdict.Contract;
+import dev.heaplab.verdict.Note;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ShadowHeap {
     /** How long a check may take before it counts as a hang. */
-    public static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("heaplab.patience", 60));
+    public static final Duration PATIENCE = Contract.PATIENCE;
 
     static final String CYCLES = "concurrent cycles";
     static final String CONCURRENT_WRITES = "writes during concurrent phases";
@@ -201,7 +203,7 @@ public final class ShadowHeap {
                         event.scope());
                 audit(event);
             } catch (RuntimeException | Error e) {
-                e.addSuppressed(new Note("after collection %d (%s)".formatted(event.id(), event.kind())));
+                Note.add(e, "It was found after collection %d (%s).".formatted(event.id(), event.kind()));
                 fail(e);
                 throw e;
             }

@@ -25,7 +25,7 @@ final class ThreadScenarios {
      * Threads move objects out of a large array and back in elsewhere, so that they slip behind a concurrent marker
      * unless the barrier tells it. Medium-lived objects keep the old generation filling.
      */
-    static void shuffleDuringCycles(Actor actor) {
+    static void shuffleDuringCycles(Actor actor, long seed) {
         ShadowHeap shadow = actor.shadow();
         ShadowObject large = actor.slot(0).keep(actor.create(Specimen.REFS, 3000));
         for (int index = 0; index < large.size(); index++) {
@@ -37,7 +37,7 @@ final class ThreadScenarios {
         actor.fork(
                 2,
                 number -> shadow.act(own -> {
-                    SplittableRandom random = new SplittableRandom(number);
+                    SplittableRandom random = new SplittableRandom(31 * seed + number);
                     for (int step = 0; step < MAX_SHUFFLES && !sawEnoughCycles(shadow); step++) {
                         shuffle(own, large, random);
                         if (step % 1000 == 0) {
@@ -65,6 +65,8 @@ final class ThreadScenarios {
                 });
             }
         });
+        actor.fork(1, _ -> shadow.act(Actor::collectYoung));
+        actor.collect();
     }
 
     /** A lock-free stack of numbered cells. It has no shadow, whose locks would keep the threads apart. */

@@ -24,6 +24,10 @@ public record Variant(CollectorPlugin collector, List<Choice> choices) {
         return config.maxBytes(maxBytes).verify(true);
     }
 
+    boolean has(String axis, Object value) {
+        return choices.stream().anyMatch(choice -> choice.axis.equals(axis) && choice.value.equals(value.toString()));
+    }
+
     Variant with(Choice choice) {
         List<Choice> more = new ArrayList<>(choices);
         more.add(choice);

@@ -3,13 +3,15 @@ package dev.heaplab.heap;
 import dev.heaplab.collector.Barrier;
 import dev.heaplab.model.ObjectModel;
 import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The fast paths that a heap's types and fields share. It has no API of its own.
  *
  * @param checked whether each access also checks the object's type, as {@link HeapConfig#verify} asks
+ * @param poison present if so
  */
-public record Accessor(ObjectModel model, Barrier barrier, Types types, boolean checked) {
+public record Accessor(ObjectModel model, Barrier barrier, Types types, boolean checked, @Nullable Poison poison) {
 
     /** Allocates, zeroes and writes the header. */
     long create(Mutator mutator, long sizeBytes, int typePointer) {
@@ -44,6 +46,15 @@ public record Accessor(ObjectModel model, Barrier barrier, Types types, boolean 
         if (ref == Heap.NULL) {
             throw new NullPointerException("null heap reference");
         }
+    }
+
+    /** The type of an object that a mutator uses, for a checked access. */
+    Type checkedTypeOf(int ref) {
+        requireNonNull(ref);
+        if (poison != null) {
+            poison.check(ref);
+        }
+        return typeAt(model.addressOf(ref));
     }
 
     Type typeAt(long address) {

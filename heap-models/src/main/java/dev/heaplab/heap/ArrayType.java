@@ -201,7 +201,7 @@ public record ArrayType(Accessor accessor, String name, int pointer, Kind elemen
         if (used != element) {
             throw new IllegalArgumentException("%s holds %s, not %s".formatted(name, element, used));
         }
-        Type actual = accessor.typeAt(accessor.addressOf(array));
+        Type actual = accessor.checkedTypeOf(array);
         if (!(actual instanceof ArrayType type && type.element == element)) {
             throw new ClassCastException("an object of type %s is no array of %s".formatted(actual.name(), element));
         }

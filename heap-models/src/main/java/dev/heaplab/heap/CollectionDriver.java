@@ -125,9 +125,9 @@ final class CollectionDriver {
         CollectionEvent event;
         try {
             retireMutators();
-            verifyIfAsked("before");
+            verifyIfAsked("before", "; " + Poison.HINT);
             pause = new PauseInProgress(runtime, cause, mustBeFull);
-            work.accept(pause);
+            runPoisoning(work, pause);
             if (pause.scope() != Pause.Scope.PARTIAL && cause != Cause.LAST_RESORT) {
                 runtime.capacity.resize(runtime.usedBytes(), requestBytes, runtime.recorder);
             }
@@ -135,7 +135,7 @@ final class CollectionDriver {
             runtime.capacity.trim();
             event = pause.end(safepointNanos);
             safepointNanos = 0;
-            verifyIfAsked("after");
+            verifyIfAsked("after", "");
         } catch (RuntimeException | Error e) {
             fail(e);
             throw e;
@@ -145,19 +145,31 @@ final class CollectionDriver {
         return pause.scope();
     }
 
+    private void runPoisoning(Consumer<Pause> work, Pause pause) {
+        Poison poison = runtime.poison;
+        if (poison == null) {
+            work.accept(pause);
+        } else {
+            poison.beginPause();
+            work.accept(pause);
+            poison.endPause();
+        }
+    }
+
     private void retireMutators() {
         for (Mutator mutator : runtime.roots.mutators()) {
             mutator.context.retire();
         }
     }
 
-    private void verifyIfAsked(String when) {
+    private void verifyIfAsked(String when, String hintIfDangling) {
         if (runtime.accessor.checked()) {
             try {
                 runtime.verifier.verify();
             } catch (BrokenHeapException e) {
+                String hint = String.valueOf(e.getMessage()).contains("dangles") ? hintIfDangling : "";
                 throw new BrokenHeapException(
-                        "%s collection %d: %s".formatted(when, runtime.recorder.collections(), e.getMessage()), e);
+                        "%s collection %d: %s%s".formatted(when, runtime.recorder.collections(), e.getMessage(), hint), e);
             }
         }
     }

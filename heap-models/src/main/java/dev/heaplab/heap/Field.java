@@ -133,7 +133,7 @@ public record Field(Accessor accessor, ObjectType owner, String name, Kind kind,
         if (used != kind) {
             throw new IllegalArgumentException("%s holds %s, not %s".formatted(this, kind, used));
         }
-        Type actual = accessor.typeAt(accessor.addressOf(object));
+        Type actual = accessor.checkedTypeOf(object);
         if (!(actual instanceof ObjectType type && type.isSubtypeOf(owner))) {
             throw new ClassCastException("an object of type %s has no field %s".formatted(actual.name(), this));
         }

@@ -21,6 +21,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The mutable parts of a {@link Heap}, wired together. It has no API of its own. The heap's memory holds the method
@@ -49,6 +50,7 @@ public final class HeapRuntime {
     final Locks locks;
     final HeapWalk walk;
     final Verifier verifier;
+    final @Nullable Poison poison;
 
     private final CollectorPlugin plugin;
     private final PageSource stackPages = new PageSource(stacks);
@@ -84,10 +86,11 @@ public final class HeapRuntime {
         collections = new CollectionDriver(this, !plugin.traits().contains(Trait.NEVER_COLLECTS), config.gcEvery());
         collector = plugin.create(new CollectorContext(
                 this, model, pages, config.path(), config::allocator, config.settings(), config.gcThreads()));
-        accessor = new Accessor(model, collector.barrier(), new Types(), config.verify());
+        poison = config.verify() ? new Poison(model, pages, handles) : null;
+        accessor = new Accessor(model, collector.barrier(), new Types(), config.verify(), poison);
         locks = new Locks(accessor, new Monitors(this), Biases.of(this));
         walk = new HeapWalk(accessor, roots, references);
-        verifier = new Verifier(walk, collector, pages, handles, () -> new LockAudit(locks, roots.mutators()));
+        verifier = new Verifier(walk, collector, pages, handles, poison, () -> new LockAudit(locks, roots.mutators()));
     }
 
     Mutator attach() {
@@ -184,6 +187,9 @@ public final class HeapRuntime {
         locks.close();
         stacks.close();
         sideTables.close();
+        if (poison != null) {
+            poison.close();
+        }
         recorder.tell(HeapObserver::onClose);
     }
 }

@@ -33,7 +33,7 @@ public final class Mutator implements AutoCloseable {
     private final Counters counters = new Counters();
     /** The buffer that the collector fills. */
     private final BumpBuffer buffer = new BumpBuffer();
-    /** That buffer; or one that stays empty, where every allocation has to be counted. */
+    /** That buffer; or one that stays empty, where every allocation has to be counted or recorded. */
     private final BumpBuffer inlineBuffer;
 
     private State state = State.RUNNING;
@@ -52,7 +52,7 @@ public final class Mutator implements AutoCloseable {
         this.stackBase = stackBase;
         this.stackTop = stackBase;
         this.stackLimit = stackBase + stackBytes;
-        this.inlineBuffer = runtime.collections.countsAllocations() ? new BumpBuffer() : buffer;
+        this.inlineBuffer = runtime.collections.countsAllocations() || runtime.poison != null ? new BumpBuffer() : buffer;
         this.context = runtime.collector.attach(buffer, counters);
     }
 
@@ -138,7 +138,13 @@ public final class Mutator implements AutoCloseable {
             runtime.collections.countAllocation(this);
         }
         long address = tryAllocate(sizeBytes);
-        return address != 0 ? address : runtime.collections.collectFor(this, sizeBytes, () -> tryAllocate(sizeBytes));
+        if (address == 0) {
+            address = runtime.collections.collectFor(this, sizeBytes, () -> tryAllocate(sizeBytes));
+        }
+        if (runtime.poison != null) {
+            runtime.poison.allocated(address);
+        }
+        return address;
     }
 
     private long tryAllocate(long sizeBytes) {

@@ -124,6 +124,9 @@ final class PauseInProgress implements Pause {
         }
         runtime.references.updateWeak(refFate);
         runtime.weakTables.forEach(table -> table.sweep(refFate));
+        if (runtime.poison != null) {
+            runtime.poison.sweep(fate);
+        }
         runtime.handles.sweep(onlyYoung, fate, runtime.collector::isYoung);
     }
 }

@@ -54,7 +54,7 @@ public final class Types {
         Type type = byPointer.get(pointer);
         if (type == null) {
             throw new BrokenHeapException(
-                    "no object at 0x%x: was a raw reference held across a safepoint?".formatted(objectAddress));
+                    "no object at 0x%x: %s".formatted(objectAddress, Poison.HINT));
         }
         return type;
     }

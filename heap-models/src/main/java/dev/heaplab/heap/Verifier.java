@@ -16,14 +16,16 @@ final class Verifier {
     private final Collector collector;
     private final PageSource pages;
     private final HandlePool handles;
+    private final @Nullable Poison poison;
     private final Supplier<LockAudit> lockAudits;
 
-    Verifier(HeapWalk heap, Collector collector, PageSource pages, HandlePool handles, Supplier<LockAudit> lockAudits) {
+    Verifier(HeapWalk heap, Collector collector, PageSource pages, HandlePool handles, @Nullable Poison poison, Supplier<LockAudit> lockAudits) {
         this.heap = heap;
         this.model = heap.model();
         this.collector = collector;
         this.pages = pages;
         this.handles = handles;
+        this.poison = poison;
         this.lockAudits = lockAudits;
     }
 
@@ -79,6 +81,9 @@ final class Verifier {
         }
         if (occupied.nextSet(address, end) < end) {
             return "no two objects overlap";
+        }
+        if (poison != null && poison.isPoisoned(address)) {
+            return "no reference dangles (the weak phase said that its object was moved or freed)";
         }
         occupied.setRange(address, end);
         return locks.check(ref, mark);

@@ -88,6 +88,10 @@ public class Cheney implements CollectorPlugin {
 
         void trace(Pause pause) {
             pause.visitRoots(this::forward);
+            scanCopies();
+        }
+
+        void scanCopies() {
             for (long object = start; object < free; object += model.sizeBytes(object)) {
                 scan(object);
             }

@@ -3,22 +3,21 @@ package dev.heaplab.alloc.contract;
 import static dev.heaplab.plugin.Sizes.KIB;
 import static dev.heaplab.plugin.Sizes.MIB;
 
+import dev.heaplab.alloc.PathPlugin;
 import dev.heaplab.alloc.ThreadAllocator;
+import dev.heaplab.alloc.contract.Preemption.Race;
 import dev.heaplab.memory.Memory;
-import dev.heaplab.memory.MemoryProbe;
+import dev.heaplab.verdict.Delays;
+import dev.heaplab.verdict.FieldProbe;
+import dev.heaplab.verdict.Shrinks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLongArray;
-import java.util.concurrent.locks.LockSupport;
-import net.jqwik.api.Assume;
+import java.util.stream.Stream;
 import net.jqwik.api.Example;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.ShrinkingMode;
 
 /**
  * The properties that every allocator must have. A test extends this class and implements {@link #plugin()}; jqwik
@@ -31,8 +30,8 @@ public abstract class AllocatorContract extends SequentialContract {
     protected AllocatorContract() {}
 
     /** The pool is small enough to run out, and one thread in the middle of it all reads sizes and statistics. */
-    @Property(tries = 2, seed = "3", shrinking = ShrinkingMode.OFF)
-    public void threadsThatSwapBlocksAgreeWithTheShadow(@ForAll long seed) {
+    @Example
+    public void threadsThatSwapBlocksAgreeWithTheShadow() {
         withPool(400 * KIB, subject -> {
             AtomicLongArray slots = new AtomicLongArray(512);
             ThreadAllocator reader = subject.attach();
@@ -40,11 +39,11 @@ public abstract class AllocatorContract extends SequentialContract {
             long pinnedBytes = reader.usableSize(pinned);
             Threads.run(THREADS + 1, thread -> {
                 if (thread < THREADS) {
-                    swapBlocks(subject, slots, new SplittableRandom(seed + thread));
+                    swapBlocks(subject, slots, random("swaps " + thread));
                 }
                 for (int i = 0; thread == THREADS && i < 20_000; i++) {
-                    Expect.that(reader.usableSize(pinned) == pinnedBytes, "a block's usable size is steady");
-                    Expect.that(subject.pages().heldBytes() > 0, "the pages of a live block are held");
+                    Expect.that(reader.usableSize(pinned) == pinnedBytes, "a block's usable size is steady", "not that at 0x%x", pinned);
+                    Expect.that(subject.pages().heldBytes() > 0, "a live block lies in held pages", "none is held");
                 }
             });
             subject.verify();
@@ -54,23 +53,38 @@ public abstract class AllocatorContract extends SequentialContract {
         });
     }
 
-    /** Threads race for a few blocks of one size, and pause just before atomic updates: the window of ABA. */
+    /** One thread stops in the middle of a call while another makes a few. The seed fixes the whole schedule. */
+    @Example
+    @Shrinks
+    public void callsThatInterruptEachOtherAgreeWithTheShadow() {
+        SplittableRandom random = random("preemption");
+        long[] sizes = {24, 24, 200, 24, 5000, 24, 100_000};
+        List<PathPlugin> paths = paths();
+        for (int number = 0; number < effort(42, 63); number++) {
+            PathPlugin path = paths.get(number % paths.size());
+            long size = sizes[number % sizes.length];
+            check(
+                    setting(path, 4 * MIB),
+                    Stream.generate(() -> Race.random(random, size)).limit(40).toList(),
+                    Race::simpler,
+                    races -> onInstrumentedPool(path, 4 * MIB, subject -> Preemption.run(subject, races)));
+        }
+    }
+
+    /** Threads race freely for a few blocks of one size, and are held up at seeded accesses. */
     @Example
     public void noBlockHasTwoOwners() {
-        withPool(8 * MIB, subject -> {
-            subject.memory().probe((access, _, _) -> {
-                if (access == MemoryProbe.Access.ATOMIC_UPDATE
-                        && ThreadLocalRandom.current().nextInt(256) == 0) {
-                    LockSupport.parkNanos(20_000);
-                }
-            });
-            Threads.run(THREADS, thread -> holdAndStamp(subject, thread));
-        });
+        for (PathPlugin path : paths()) {
+            check(setting(path, 8 * MIB), () -> onInstrumentedPool(path, 8 * MIB, subject -> FieldProbe.during(
+                    subject.memory(),
+                    new Delays(random("delays")),
+                    () -> Threads.run(THREADS, thread -> holdAndStamp(subject, random("stamps " + thread))))));
+        }
     }
 
     @Example
     public void footprintIsFlatWhileThreadsComeAndGo() {
-        Assume.that(plugin().reusesFreedBlocks());
+        needsReuse();
         for (Thread.Builder builder : List.of(Thread.ofPlatform().daemon(), Thread.ofVirtual())) {
             withPool(64 * MIB, subject -> {
                 // Each leaves one block behind for good, so that its pages cannot simply be dropped.
@@ -83,14 +97,14 @@ public abstract class AllocatorContract extends SequentialContract {
                     });
                 }
                 long peak = subject.pages().budget().peakBytes();
-                Expect.that(peak <= 768 * KIB, "200 short threads reuse memory, but took %d bytes", peak);
+                Expect.that(peak <= 768 * KIB, "short threads reuse memory", "200 took %d bytes", peak);
             });
         }
     }
 
     @Example
     public void aThreadThatOnlyFreesHoardsLittle() {
-        Assume.that(plugin().reusesFreedBlocks());
+        needsReuse();
         int producers = THREADS - 1;
         int batches = 40;
         int batchBlocks = 256;
@@ -109,13 +123,13 @@ public abstract class AllocatorContract extends SequentialContract {
             });
             long live = (8L + THREADS) * batchBlocks * blockBytes;
             long peak = subject.pages().budget().peakBytes();
-            Expect.that(peak <= 4 * live, "with at most %d bytes live, the footprint was %d", live, peak);
+            Expect.that(peak <= 4 * live, "a thread that only frees hoards little", "with at most %d bytes live, the footprint was %d", live, peak);
         });
     }
 
     @Example
     public void blocksBecomeReusableWhenTheirOwnerIdlesOrExits() {
-        Assume.that(plugin().reusesFreedBlocks());
+        needsReuse();
         for (boolean exits : new boolean[] {false, true}) {
             withPool(MIB, subject -> {
                 ThreadAllocator owner = subject.attach();
@@ -135,7 +149,7 @@ public abstract class AllocatorContract extends SequentialContract {
                 int reused = subject.fill(other, 200).size();
                 Expect.that(
                         reused >= freed.size() * 3 / 4,
-                        "blocks freed for an absent owner are reused, but only %d of %d were",
+                        "blocks freed for an absent owner are reused", "only %d of %d were",
                         reused,
                         freed.size());
             });
@@ -162,18 +176,17 @@ public abstract class AllocatorContract extends SequentialContract {
     }
 
     /** Leaves the shadow out, because its lock would keep the threads apart. */
-    private static void holdAndStamp(Subject subject, int thread) {
+    private static void holdAndStamp(Subject subject, SplittableRandom random) {
         Memory memory = subject.memory();
-        SplittableRandom random = new SplittableRandom(thread);
         long[] held = new long[3];
         long[] stamps = new long[held.length];
         try (ThreadAllocator handle = subject.attach()) {
-            for (int step = 0; step < 40_000; step++) {
+            for (int step = 0; step < effort(10_000, 40_000); step++) {
                 int slot = random.nextInt(held.length);
                 long block = held[slot];
                 if (block != 0) {
                     if (memory.getLong(block) != stamps[slot] || memory.getLong(block + 16) != stamps[slot]) {
-                        Expect.that(false, "a block has one owner, but another thread wrote to 0x%x", block);
+                        Expect.that(false, "a block has one owner", "another thread wrote to 0x%x", block);
                     }
                     handle.free(block);
                     held[slot] = 0;

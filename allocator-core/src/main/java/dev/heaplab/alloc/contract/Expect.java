@@ -4,11 +4,11 @@ package dev.heaplab.alloc.contract;
 final class Expect {
     private Expect() {}
 
-    /** The message says what should have held; its {@code %d} and {@code %x} take the values. */
+    /** The invariant says what should have held; the detail's {@code %d} and {@code %x} take the values. */
     @SuppressWarnings("AnnotateFormatMethod") // The annotation would be one more dependency.
-    static void that(boolean holds, String message, Object... values) {
+    static void that(boolean holds, String invariant, String detail, Object... values) {
         if (!holds) {
-            throw new AssertionError(message.formatted(values));
+            throw new AssertionError("broken invariant \"%s\": %s".formatted(invariant, detail.formatted(values)));
         }
     }
 
@@ -17,11 +17,10 @@ final class Expect {
         try {
             call.run();
         } catch (RuntimeException e) {
-            if (!String.valueOf(e.getMessage()).contains("0x" + Long.toHexString(address))) {
-                throw new AssertionError("refusing %s names the address 0x%x".formatted(what, address), e);
-            }
+            boolean named = String.valueOf(e.getMessage()).contains("0x" + Long.toHexString(address));
+            that(named, "refusing " + what + " names the address", "for 0x%x it threw %s", address, e);
             return;
         }
-        throw new AssertionError("%s is refused, but that of 0x%x was not".formatted(what, address));
+        that(false, what + " is refused", "that of 0x%x was not", address);
     }
 }

@@ -4,20 +4,27 @@ import dev.heaplab.alloc.Allocator;
 import dev.heaplab.alloc.ThreadAllocator;
 import dev.heaplab.memory.Memory;
 import dev.heaplab.memory.PageSource;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 
 /**
  * A plain-Java model of the live blocks. It makes each call, checks the result, and fills the block with a pattern that
- * it checks again later. Thread-safe: the calls themselves run outside its lock.
+ * it checks again later, and with poison just before it is freed. No probe sees those accesses. Thread-safe: the calls
+ * themselves run outside its lock.
  */
 public final class Shadow {
     /** A large block has the pattern this far in from each end, and at this stride between. */
     private static final long DENSE_BYTES = 256;
 
     private static final long SPARSE_STRIDE_BYTES = 1021;
+
+    private static final byte POISON = (byte) 0xDB;
+    private static final int SHOWN_BLOCKS = 10;
 
     private record Block(long address, long sizeBytes, long usableBytes, long seed) {
         long end() {
@@ -54,9 +61,12 @@ public final class Shadow {
 
     public long allocateZeroed(ThreadAllocator handle, long sizeBytes, long alignment) {
         long address = handle.allocateZeroed(sizeBytes, alignment);
-        for (long offset = 0; address != 0 && offset < sizeBytes; offset++) {
-            if (memory.getByte(address + offset) != 0) {
-                Expect.that(false, "the zeroed block at 0x%x is zero at offset %d", address, offset);
+        if (address != 0) {
+            checkHeld(address, sizeBytes);
+            ByteBuffer bytes = view(address, sizeBytes);
+            int offset = bytes.mismatch(ByteBuffer.allocate(bytes.capacity()));
+            if (offset >= 0) {
+                Expect.that(false, "a zeroed block is zero", "0x%x + %d holds 0x%02x", address, offset, bytes.get(offset));
             }
         }
         return admit(handle, address, sizeBytes, alignment);
@@ -76,7 +86,11 @@ public final class Shadow {
     }
 
     public void free(ThreadAllocator handle, long address) {
-        retire(address);
+        Block block = retire(address);
+        ByteBuffer bytes = view(address, block.usableBytes);
+        for (long offset = 0; offset < block.usableBytes; offset = block.offsetAfter(offset)) {
+            bytes.put((int) offset, POISON);
+        }
         handle.free(address);
     }
 
@@ -96,15 +110,46 @@ public final class Shadow {
         }
         long usableBytes = handle.usableSize(address);
         long leastAlignment = Math.max(alignment, Allocator.MIN_ALIGNMENT);
-        Expect.that(address % leastAlignment == 0, "the block at 0x%x is aligned to %d", address, leastAlignment);
+        Expect.that(address % leastAlignment == 0, "a block is aligned", "0x%x is not, to %d", address, leastAlignment);
         Expect.that(
-                usableBytes >= sizeBytes, "the block at 0x%x holds %d bytes, not %d", address, sizeBytes, usableBytes);
+                usableBytes >= sizeBytes,
+                "a block is as large as was asked",
+                "that at 0x%x has %d bytes, not %d",
+                address,
+                usableBytes,
+                sizeBytes);
+        checkHeld(address, usableBytes);
         Block block = record(address, sizeBytes, usableBytes);
-        checkHeld(block);
+        ByteBuffer bytes = view(address, usableBytes);
         for (long offset = 0; offset < usableBytes; offset = block.offsetAfter(offset)) {
-            memory.putByte(address + offset, block.patternAt(offset));
+            bytes.put((int) offset, block.patternAt(offset));
         }
         return address;
+    }
+
+    synchronized long sizeBytes(long address) {
+        return Objects.requireNonNull(live.get(address)).sizeBytes;
+    }
+
+    /** The lowest live blocks with the word before each and their first. */
+    List<String> describe() {
+        List<String> lines = new ArrayList<>();
+        synchronized (this) {
+            lines.add("live blocks: " + live.size());
+            live.values().stream().limit(SHOWN_BLOCKS).map(this::describe).forEach(lines::add);
+        }
+        return lines;
+    }
+
+    private String describe(Block block) {
+        ByteBuffer words = view(block.address - Long.BYTES, Long.BYTES + Math.min(Long.BYTES, block.usableBytes));
+        return "0x%x to 0x%x, for %d bytes: %016x | %s"
+                .formatted(
+                        block.address,
+                        block.end(),
+                        block.sizeBytes,
+                        words.getLong(),
+                        words.remaining() < Long.BYTES ? "" : "%016x".formatted(words.getLong()));
     }
 
     synchronized void clear() {
@@ -113,7 +158,7 @@ public final class Shadow {
 
     synchronized void verify() {
         for (Block block : live.values()) {
-            checkHeld(block);
+            checkHeld(block.address, block.usableBytes);
             checkPattern(block, block.address, block.usableBytes);
         }
     }
@@ -122,31 +167,38 @@ public final class Shadow {
         Block block = new Block(address, sizeBytes, usableBytes, ++serial << 32);
         Map.Entry<Long, Block> last = live.lowerEntry(block.end());
         if (last != null && last.getValue().end() > address) {
-            Expect.that(false, "blocks never overlap, but those at 0x%x and 0x%x do", address, last.getKey());
+            Expect.that(false, "blocks never overlap", "the new 0x%x to 0x%x overlaps the live 0x%x to 0x%x", address, block.end(), last.getKey(), last.getValue().end());
         }
         live.put(address, block);
         return block;
     }
 
     private synchronized Block retire(long address) {
-        Block block = live.remove(address);
+        Block block = live.get(address);
         if (block == null) {
             throw new IllegalArgumentException("the shadow has no block at 0x%x".formatted(address));
         }
         checkPattern(block, address, block.usableBytes);
+        live.remove(address);
         return block;
     }
 
-    private void checkHeld(Block block) {
-        boolean held = pages.holds(block.address, block.end() - block.address);
-        Expect.that(held, "the live block at 0x%x lies in pages held from the page source", block.address);
+    private void checkHeld(long address, long bytes) {
+        if (!pages.holds(address, Math.max(1, bytes))) {
+            Expect.that(false, "a live block lies in held pages", "the %d bytes at 0x%x do not", bytes, address);
+        }
     }
 
-    private void checkPattern(Block block, long address, long bytes) {
-        for (long offset = 0; offset < bytes; offset = block.offsetAfter(offset)) {
-            if (memory.getByte(address + offset) != block.patternAt(offset)) {
-                Expect.that(false, "the block at 0x%x keeps its contents, but lost offset %d", address, offset);
+    private void checkPattern(Block block, long address, long lengthBytes) {
+        ByteBuffer bytes = view(address, lengthBytes);
+        for (long offset = 0; offset < lengthBytes; offset = block.offsetAfter(offset)) {
+            if (bytes.get((int) offset) != block.patternAt(offset)) {
+                Expect.that(false, "a block keeps its contents", "0x%x + %d held 0x%02x, and now holds 0x%02x", address, offset, block.patternAt(offset), bytes.get((int) offset));
             }
         }
+    }
+
+    private ByteBuffer view(long address, long bytes) {
+        return memory.view(address, Math.toIntExact(bytes));
     }
 }

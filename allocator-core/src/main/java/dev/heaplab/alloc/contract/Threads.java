@@ -1,8 +1,10 @@
 package dev.heaplab.alloc.contract;
 
+import dev.heaplab.verdict.Contract;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -10,8 +12,6 @@ import java.util.stream.IntStream;
 
 /** Runs a task on several threads, and reports the first failure, or that they never finished. */
 final class Threads {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
-
     @FunctionalInterface
     interface Task {
         void run(int thread) throws InterruptedException;
@@ -39,16 +39,27 @@ final class Threads {
                 }))
                 .toList();
         try {
-            outcome.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+            await(outcome, Contract.PATIENCE);
+        } finally {
+            threads.forEach(Thread::interrupt);
+        }
+    }
+
+    /** Throws what the other thread threw. */
+    static void await(Future<?> outcome, Duration patience) {
+        try {
+            outcome.get(patience.toSeconds(), TimeUnit.SECONDS);
         } catch (ExecutionException e) {
-            throw new AssertionError("on one of " + count + " threads: " + e.getCause(), e.getCause());
+            switch (e.getCause()) {
+                case Error error -> throw error;
+                case RuntimeException exception -> throw exception;
+                case null, default -> throw new IllegalStateException(e);
+            }
         } catch (TimeoutException e) {
-            throw new AssertionError("the threads did not finish in " + PATIENCE.toSeconds() + " s", e);
+            throw new AssertionError("deadlocks or loops: threads still run after " + patience.toSeconds() + " s", e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new AssertionError("interrupted", e);
-        } finally {
-            threads.forEach(Thread::interrupt);
         }
     }
 }

@@ -1,0 +1,65 @@
+package dev.heaplab.alloc.contract;
+
+import dev.heaplab.verdict.Note;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+
+/** The calls of a sequence as they turned out, and the blocks before the last of them. Thread-safe. */
+final class Journal {
+    /** A longer sequence is yet to be shrunk, so its states are not worth the time. */
+    private static final int SHOWN_CALLS = 40;
+
+    private final Shadow shadow;
+    private final List<Supplier<String>> calls = new ArrayList<>();
+    private List<String> before = List.of();
+
+    Journal(Shadow shadow) {
+        this.shadow = shadow;
+    }
+
+    /** Runs the calls, and adds the account of them to their failure. */
+    void explain(Runnable work) {
+        try {
+            work.run();
+        } catch (RuntimeException | Error e) {
+            addTo(e);
+            throw e;
+        }
+    }
+
+    /** Notes a call that is about to be made. */
+    @SuppressWarnings("AnnotateFormatMethod")
+    synchronized void note(String format, Object... values) {
+        before = calls.size() < SHOWN_CALLS ? shadow.describe() : List.of();
+        calls.add(() -> format.formatted(values));
+    }
+
+    /** Notes and makes a call that returns a block. */
+    @SuppressWarnings("AnnotateFormatMethod")
+    long call(LongSupplier call, String format, Object... values) {
+        int index;
+        synchronized (this) {
+            index = calls.size();
+            note(format, values);
+        }
+        long address = call.getAsLong();
+        synchronized (this) {
+            calls.set(index, () -> format.formatted(values) + " = 0x" + Long.toHexString(address));
+        }
+        return address;
+    }
+
+    private synchronized void addTo(Throwable failure) {
+        if (calls.isEmpty()) {
+            return;
+        }
+        List<Supplier<String>> last = calls.subList(Math.max(0, calls.size() - SHOWN_CALLS), calls.size());
+        Note.add(failure, "The calls", last.stream().map(Supplier::get).toList());
+        if (!before.isEmpty()) {
+            Note.add(failure, "Before the last", before);
+        }
+        Note.add(failure, "After it", shadow.describe());
+    }
+}
