@@ -105,9 +105,9 @@ class SequentialFaultsTest extends FaultBench {
         var plugin = new Faulty((allocator, pages) -> new Handle(allocator, pages) {
             @Override
             public long reallocate(long address, long sizeBytes, long alignment) {
+                long bytes = address == 0 ? 0 : Math.min(usableSize(address), sizeBytes);
                 long moved = allocate(sizeBytes, alignment);
                 if (moved != 0 && address != 0) {
-                    long bytes = Math.min(usableSize(address), sizeBytes);
                     free(address);
                     memory.copy(address, moved, bytes);
                 }

@@ -4,7 +4,10 @@ import static dev.heaplab.plugin.Sizes.MIB;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.heaplab.alloc.BumpBuffer;
+import dev.heaplab.alloc.Counters;
 import dev.heaplab.collector.CollectorPlugin;
+import dev.heaplab.collector.MutatorContext;
 import dev.heaplab.collector.Pause;
 import dev.heaplab.collector.Trait;
 import dev.heaplab.contract.Cheney.Halves;
@@ -110,15 +113,14 @@ class CopyingFaultsTest extends FaultBench {
     void aBlockThatIsExactlyFullWrapsToItsStart() {
         CollectorPlugin plugin = faulty(heap -> new Halves(heap) {
             @Override
-            long copy(long address) {
-                long copy = super.copy(address);
-                if (free % 4096 == 0 && free - copy < 4096) {
-                    model.memory().copy(copy, free - 4096, free - copy);
-                }
-                return copy;
+            public MutatorContext attach(BumpBuffer unused, Counters counters) {
+                return sizeBytes -> {
+                    long address = region.claim(sizeBytes, counters);
+                    return address > start && address % 4096 == 0 ? address - 4096 : address;
+                };
             }
         });
-        caught(plugin, CollectorContract::objectsThatJustFitAHoleOrABlockStayApart, "0x");
+        shrinks(plugin, SCRIPTS, "0x");
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.heaplab.cli.check.Verdict.Status;
 import dev.heaplab.load.UserPlugins;
 import dev.heaplab.plugin.Plugin;
 import dev.heaplab.plugin.Plugins;
+import dev.heaplab.verdict.Shrinks;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -97,9 +98,7 @@ public final class Child implements TestExecutionListener {
     private static LauncherDiscoveryRequestBuilder request() {
         return LauncherDiscoveryRequestBuilder.request()
                 .configurationParameter("jqwik.database", "")
-                .configurationParameter("jqwik.reporting.usejunitplatform", "true")
-                .configurationParameter("jqwik.seeds.whenfixed", "ALLOW")
-                .configurationParameter("jqwik.shrinking.bounded.seconds", "3");
+                .configurationParameter("jqwik.reporting.usejunitplatform", "true");
     }
 
     @Override
@@ -150,7 +149,7 @@ public final class Child implements TestExecutionListener {
 
     private static Verdict waiting(TestIdentifier test) {
         Method method = ((MethodSource) test.getSource().orElseThrow()).getJavaMethod();
-        boolean shrinks = List.of(method.getParameterTypes()).contains(List.class);
+        boolean shrinks = method.isAnnotationPresent(Shrinks.class);
         return new Verdict(method.getName(), shrinks, Status.WAITING, "", "");
     }
 }
