@@ -110,7 +110,8 @@ public final class FieldProbe {
             if (loaded != null) {
                 return loaded;
             }
-            try (InputStream file = getParent().getResourceAsStream(original.getName().replace('.', '/') + ".class")) {
+            try (InputStream file =
+                    getParent().getResourceAsStream(original.getName().replace('.', '/') + ".class")) {
                 if (file == null) {
                     return original;
                 }
@@ -140,7 +141,8 @@ public final class FieldProbe {
 
         private static @Nullable String callBefore(ClassModel model, CodeElement element) {
             return switch (element) {
-                case FieldInstruction field when !isFinal(model, field) ->
+                case FieldInstruction field
+                when !isFinal(model, field) ->
                     field.opcode() == Opcode.PUTFIELD || field.opcode() == Opcode.PUTSTATIC ? "write" : "read";
                 case InvokeInstruction call when isShared(call.owner().asInternalName()) -> "write";
                 default -> null;

@@ -20,7 +20,12 @@ final class Shrinker<A> {
     private Throwable failure;
 
     /** The time limit includes the first run, so that a hang is not tried again. */
-    Shrinker(List<A> actions, Throwable failure, long startNanos, Function<A, Stream<A>> simpler, Consumer<List<A>> run) {
+    Shrinker(
+            List<A> actions,
+            Throwable failure,
+            long startNanos,
+            Function<A, Stream<A>> simpler,
+            Consumer<List<A>> run) {
         this.actions = actions;
         this.failure = failure;
         this.simpler = simpler;

@@ -27,13 +27,16 @@ class SequentialFaultsTest extends FaultBench {
 
     @Test
     void theReportHasEverythingAndTheSeedReplaysIt() {
-        String report = catchThrowable(contract(DIRTY, 7)::anySequenceAgreesWithTheShadow).getMessage();
-        String again = catchThrowable(contract(DIRTY, 7)::anySequenceAgreesWithTheShadow).getMessage();
+        String report = catchThrowable(contract(DIRTY, 7)::anySequenceAgreesWithTheShadow)
+                .getMessage();
+        String again = catchThrowable(contract(DIRTY, 7)::anySequenceAgreesWithTheShadow)
+                .getMessage();
         assertThat(report)
                 .containsSubsequence("broken invariant", "0x", "seed 7", "allocateZeroed(", "Before the last", "After");
         assertThat(again.lines().filter(line -> line.matches(" +h\\d.*")))
                 .isNotEmpty()
-                .containsExactlyElementsOf(report.lines().filter(line -> line.matches(" +h\\d.*")).toList());
+                .containsExactlyElementsOf(
+                        report.lines().filter(line -> line.matches(" +h\\d.*")).toList());
     }
 
     @Test

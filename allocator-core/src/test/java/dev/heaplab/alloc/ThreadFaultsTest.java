@@ -71,7 +71,10 @@ class ThreadFaultsTest extends FaultBench {
 
     @Test
     void aLockFreeStackWithoutVersions() {
-        caught(new Faulty(Stack::new), AllocatorContract::callsThatInterruptEachOtherAgreeWithTheShadow, "stops before its ATOMIC_UPDATE");
+        caught(
+                new Faulty(Stack::new),
+                AllocatorContract::callsThatInterruptEachOtherAgreeWithTheShadow,
+                "stops before its ATOMIC_UPDATE");
     }
 
     @Test

@@ -37,15 +37,24 @@ public abstract class CollectorContract extends CollectorContractBase {
         int count = Math.max(effort(50, 200), variants.size());
         // Short ones come first, because they shrink best.
         for (int number = 0; number < count; number++) {
-            script(variants.get(number % variants.size()), HEAP_BYTES, actions(random, 30 + MAX_ACTIONS * number / count));
+            script(
+                    variants.get(number % variants.size()),
+                    HEAP_BYTES,
+                    actions(random, 30 + MAX_ACTIONS * number / count));
         }
     }
 
     @Example
     public void scriptsOnThreadsThatShareObjectsAgreeWithTheShadow() {
         SplittableRandom random = random("crews");
-        race("crews", HEAP_BYTES, actor -> Script.runTogether(
-                actor, Stream.generate(() -> actions(random, MAX_ACTIONS / 2)).limit(4).toList()));
+        race(
+                "crews",
+                HEAP_BYTES,
+                actor -> Script.runTogether(
+                        actor,
+                        Stream.generate(() -> actions(random, MAX_ACTIONS / 2))
+                                .limit(4)
+                                .toList()));
     }
 
     @Example
@@ -84,10 +93,10 @@ public abstract class CollectorContract extends CollectorContractBase {
     public void anObjectWithManyHoldersIsCopiedOnceAndWhole() {
         excludes(NEVER_COLLECTS);
         if (declares(PARALLEL)) {
- race("manyHolders", 7 * MIB, GraphScenarios::manyHolders);
-} else {
- scenario("manyHolders", 7 * MIB, GraphScenarios::manyHolders);
-}
+            race("manyHolders", 7 * MIB, GraphScenarios::manyHolders);
+        } else {
+            scenario("manyHolders", 7 * MIB, GraphScenarios::manyHolders);
+        }
     }
 
     @Example
@@ -137,7 +146,9 @@ public abstract class CollectorContract extends CollectorContractBase {
 
     @Example
     public void theHeapGrowsToItsMaximumAndGivesMemoryBack() {
-        some("growth").forEach(variant -> scenario(variant, variant.config(4 * MIB).minBytes(256 * KIB), SpaceScenarios::growthAndReturn));
+        some("growth")
+                .forEach(variant -> scenario(
+                        variant, variant.config(4 * MIB).minBytes(256 * KIB), SpaceScenarios::growthAndReturn));
     }
 
     @Example

@@ -70,7 +70,10 @@ public final class Script {
                 actor.audit();
             }
         } catch (RuntimeException | Error e) {
-            Note.add(e, "The last steps of " + actor.mutator(), journal.stream().map(Supplier::get).toList());
+            Note.add(
+                    e,
+                    "The last steps of " + actor.mutator(),
+                    journal.stream().map(Supplier::get).toList());
             if (before != null) {
                 Note.add(e, "Before the last", before.lines());
                 Note.add(e, "After it", before.again().lines());

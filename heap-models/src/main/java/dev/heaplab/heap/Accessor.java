@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param checked whether each access also checks the object's type, as {@link HeapConfig#verify} asks
  * @param poison present if so
  */
-public record Accessor(ObjectModel model, Barrier barrier, Types types, boolean checked, @Nullable Poison poison) {
+public record Accessor(
+        ObjectModel model,
+        Barrier barrier,
+        Types types,
+        boolean checked,
+        @Nullable Poison poison) {
 
     /** Allocates, zeroes and writes the header. */
     long create(Mutator mutator, long sizeBytes, int typePointer) {

@@ -169,7 +169,8 @@ final class CollectionDriver {
             } catch (BrokenHeapException e) {
                 String hint = String.valueOf(e.getMessage()).contains("dangles") ? hintIfDangling : "";
                 throw new BrokenHeapException(
-                        "%s collection %d: %s%s".formatted(when, runtime.recorder.collections(), e.getMessage(), hint), e);
+                        "%s collection %d: %s%s".formatted(when, runtime.recorder.collections(), e.getMessage(), hint),
+                        e);
             }
         }
     }

@@ -52,7 +52,8 @@ public final class Mutator implements AutoCloseable {
         this.stackBase = stackBase;
         this.stackTop = stackBase;
         this.stackLimit = stackBase + stackBytes;
-        this.inlineBuffer = runtime.collections.countsAllocations() || runtime.poison != null ? new BumpBuffer() : buffer;
+        this.inlineBuffer =
+                runtime.collections.countsAllocations() || runtime.poison != null ? new BumpBuffer() : buffer;
         this.context = runtime.collector.attach(buffer, counters);
     }
 

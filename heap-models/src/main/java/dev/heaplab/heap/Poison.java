@@ -50,8 +50,9 @@ public final class Poison {
     /** Throws unless a reference that is not null leads to an object. */
     void check(int ref) {
         if (!(model.slotsHoldAddresses() || handles.isBound(ref)) || isPoisoned(model.addressOf(ref))) {
-            throw new BrokenHeapException("stale reference to 0x%x, which is poisoned: its object was moved or freed; %s"
-                    .formatted(ObjectModel.expand(ref), HINT));
+            throw new BrokenHeapException(
+                    "stale reference to 0x%x, which is poisoned: its object was moved or freed; %s"
+                            .formatted(ObjectModel.expand(ref), HINT));
         }
     }
 

@@ -53,8 +53,7 @@ public final class Types {
     Type get(int pointer, long objectAddress) {
         Type type = byPointer.get(pointer);
         if (type == null) {
-            throw new BrokenHeapException(
-                    "no object at 0x%x: %s".formatted(objectAddress, Poison.HINT));
+            throw new BrokenHeapException("no object at 0x%x: %s".formatted(objectAddress, Poison.HINT));
         }
         return type;
     }

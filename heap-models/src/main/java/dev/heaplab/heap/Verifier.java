@@ -19,7 +19,13 @@ final class Verifier {
     private final @Nullable Poison poison;
     private final Supplier<LockAudit> lockAudits;
 
-    Verifier(HeapWalk heap, Collector collector, PageSource pages, HandlePool handles, @Nullable Poison poison, Supplier<LockAudit> lockAudits) {
+    Verifier(
+            HeapWalk heap,
+            Collector collector,
+            PageSource pages,
+            HandlePool handles,
+            @Nullable Poison poison,
+            Supplier<LockAudit> lockAudits) {
         this.heap = heap;
         this.model = heap.model();
         this.collector = collector;

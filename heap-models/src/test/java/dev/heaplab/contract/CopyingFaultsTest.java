@@ -45,23 +45,28 @@ class CopyingFaultsTest extends FaultBench {
 
     @Test
     void theShadowNamesThemWithTheVerifierOff() {
-        assertThatThrownBy(() -> ShadowHeap.check(new Variant(SKIPS_FAR_SLOTS, List.of()).config(MIB).verify(false), actor -> {
-                    actor.addChild(actor.slot(2).keep(actor.create(Specimen.WIDE, 0)), 46, Specimen.NODE, 0);
-                    actor.collect();
-                }))
+        assertThatThrownBy(() -> ShadowHeap.check(
+                        new Variant(SKIPS_FAR_SLOTS, List.of()).config(MIB).verify(false), actor -> {
+                            actor.addChild(actor.slot(2).keep(actor.create(Specimen.WIDE, 0)), 46, Specimen.NODE, 0);
+                            actor.collect();
+                        }))
                 .hasMessageMatching("broken invariant \"no reachable object is freed\": 0x\\w+, "
                         + "reached by mutator 1 slot 2 -> Wide#1.f46 -> Node#2");
     }
 
     @Test
     void aSlotThatIsNotScanned() {
-        shrinks(SKIPS_FAR_SLOTS, SCRIPTS, "(dangles|copied away).*seed.*The last steps.*Before the last.* at 0x.*After it");
+        shrinks(
+                SKIPS_FAR_SLOTS,
+                SCRIPTS,
+                "(dangles|copied away).*seed.*The last steps.*Before the last.* at 0x.*After it");
     }
 
     @Test
     void theSameSeedGivesTheSameReport() {
         Throwable first = catchThrowable(contract(SKIPS_FAR_SLOTS, 7)::anyScriptAgreesWithTheShadow);
-        assertThatThrownBy(contract(SKIPS_FAR_SLOTS, 7)::anyScriptAgreesWithTheShadow).hasMessage(first.getMessage());
+        assertThatThrownBy(contract(SKIPS_FAR_SLOTS, 7)::anyScriptAgreesWithTheShadow)
+                .hasMessage(first.getMessage());
     }
 
     @Test
@@ -177,7 +182,10 @@ class CopyingFaultsTest extends FaultBench {
                 return copy;
             }
         });
-        shrinks(plugin, CollectorContract::longListsAndWideArraysAreTracedToTheEnd, "throws java.lang.StackOverflowError");
+        shrinks(
+                plugin,
+                CollectorContract::longListsAndWideArraysAreTracedToTheEnd,
+                "throws java.lang.StackOverflowError");
     }
 
     @Test
@@ -210,7 +218,10 @@ class CopyingFaultsTest extends FaultBench {
                 pause.kind("Young", Pause.Scope.PARTIAL);
             }
         });
-        shrinks(plugin, CollectorContract::outOfMemoryFollowsAFullCollectionAndLeavesTheHeapUsable, "full when it must be");
+        shrinks(
+                plugin,
+                CollectorContract::outOfMemoryFollowsAFullCollectionAndLeavesTheHeapUsable,
+                "full when it must be");
     }
 
     @Test
@@ -271,5 +282,4 @@ class CopyingFaultsTest extends FaultBench {
             }
         });
     }
-
 }

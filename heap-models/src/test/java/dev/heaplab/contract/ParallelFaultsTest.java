@@ -10,8 +10,8 @@ import dev.heaplab.collector.Trait;
 import dev.heaplab.contract.Cheney.Halves;
 import dev.heaplab.layout.MarkWord;
 import java.time.Duration;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -21,24 +21,28 @@ class ParallelFaultsTest extends FaultBench {
 
     @Test
     void twoWorkersThatBothCopyAnObject() {
-        CollectorPlugin plugin = faulty(heap -> new TwoWorkers(heap) {
-            @Override
-            boolean claim(long address, long mark) {
-                model.memory().putLongRelease(address, CLAIMED);
-                return true;
-            }
-        }, Trait.PARALLEL);
+        CollectorPlugin plugin = faulty(
+                heap -> new TwoWorkers(heap) {
+                    @Override
+                    boolean claim(long address, long mark) {
+                        model.memory().putLongRelease(address, CLAIMED);
+                        return true;
+                    }
+                },
+                Trait.PARALLEL);
         caught(plugin, CollectorContract::anObjectWithManyHoldersIsCopiedOnceAndWhole, "broken invariant");
     }
 
     @Test
     void aForwardedFlagThatIsReadBeforeItsAddress() {
-        CollectorPlugin plugin = faulty(heap -> new TwoWorkers(heap) {
-            @Override
-            long awaitCopy(long address) {
-                return fate(address);
-            }
-        }, Trait.PARALLEL);
+        CollectorPlugin plugin = faulty(
+                heap -> new TwoWorkers(heap) {
+                    @Override
+                    long awaitCopy(long address) {
+                        return fate(address);
+                    }
+                },
+                Trait.PARALLEL);
         caught(plugin, CollectorContract::anObjectWithManyHoldersIsCopiedOnceAndWhole, "broken invariant");
     }
 

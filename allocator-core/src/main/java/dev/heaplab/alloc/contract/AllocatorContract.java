@@ -42,7 +42,11 @@ public abstract class AllocatorContract extends SequentialContract {
                     swapBlocks(subject, slots, random("swaps " + thread));
                 }
                 for (int i = 0; thread == THREADS && i < 20_000; i++) {
-                    Expect.that(reader.usableSize(pinned) == pinnedBytes, "a block's usable size is steady", "not that at 0x%x", pinned);
+                    Expect.that(
+                            reader.usableSize(pinned) == pinnedBytes,
+                            "a block's usable size is steady",
+                            "not that at 0x%x",
+                            pinned);
                     Expect.that(subject.pages().heldBytes() > 0, "a live block lies in held pages", "none is held");
                 }
             });
@@ -75,10 +79,16 @@ public abstract class AllocatorContract extends SequentialContract {
     @Example
     public void noBlockHasTwoOwners() {
         for (PathPlugin path : paths()) {
-            check(setting(path, 8 * MIB), () -> onInstrumentedPool(path, 8 * MIB, subject -> FieldProbe.during(
-                    subject.memory(),
-                    new Delays(random("delays")),
-                    () -> Threads.run(THREADS, thread -> holdAndStamp(subject, random("stamps " + thread))))));
+            check(
+                    setting(path, 8 * MIB),
+                    () -> onInstrumentedPool(
+                            path,
+                            8 * MIB,
+                            subject -> FieldProbe.during(
+                                    subject.memory(),
+                                    new Delays(random("delays")),
+                                    () -> Threads.run(
+                                            THREADS, thread -> holdAndStamp(subject, random("stamps " + thread))))));
         }
     }
 
@@ -123,7 +133,12 @@ public abstract class AllocatorContract extends SequentialContract {
             });
             long live = (8L + THREADS) * batchBlocks * blockBytes;
             long peak = subject.pages().budget().peakBytes();
-            Expect.that(peak <= 4 * live, "a thread that only frees hoards little", "with at most %d bytes live, the footprint was %d", live, peak);
+            Expect.that(
+                    peak <= 4 * live,
+                    "a thread that only frees hoards little",
+                    "with at most %d bytes live, the footprint was %d",
+                    live,
+                    peak);
         });
     }
 
@@ -149,7 +164,8 @@ public abstract class AllocatorContract extends SequentialContract {
                 int reused = subject.fill(other, 200).size();
                 Expect.that(
                         reused >= freed.size() * 3 / 4,
-                        "blocks freed for an absent owner are reused", "only %d of %d were",
+                        "blocks freed for an absent owner are reused",
+                        "only %d of %d were",
                         reused,
                         freed.size());
             });

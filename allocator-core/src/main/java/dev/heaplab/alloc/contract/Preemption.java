@@ -58,8 +58,8 @@ final class Preemption implements MemoryProbe {
     private final ThreadAllocator[] handles;
     private final List<Long> live = new ArrayList<>();
     private final Thread first = Thread.currentThread();
-    private final ExecutorService executor =
-            Executors.newSingleThreadExecutor(Thread.ofPlatform().name("contract").daemon().factory());
+    private final ExecutorService executor = Executors.newSingleThreadExecutor(
+            Thread.ofPlatform().name("contract").daemon().factory());
     private volatile @Nullable Thread second;
     private @Nullable Race pending;
     private @Nullable Future<?> burst;

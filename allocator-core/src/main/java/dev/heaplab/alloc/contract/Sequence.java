@@ -45,16 +45,33 @@ final class Sequence {
         switch (action.kind()) {
             case ALLOCATE -> keep(action, allocate(h, size));
             case ALLOCATE_ALIGNED ->
-                keep(action, journal.call(
-                        () -> shadow.allocate(handle, size, alignment), "h%d.allocate(%d, %d)", h, size, alignment));
+                keep(
+                        action,
+                        journal.call(
+                                () -> shadow.allocate(handle, size, alignment),
+                                "h%d.allocate(%d, %d)",
+                                h,
+                                size,
+                                alignment));
             case ALLOCATE_ZEROED ->
-                keep(action, journal.call(
-                        () -> shadow.allocateZeroed(handle, size, alignment),
-                        "h%d.allocateZeroed(%d, %d)", h, size, alignment));
+                keep(
+                        action,
+                        journal.call(
+                                () -> shadow.allocateZeroed(handle, size, alignment),
+                                "h%d.allocateZeroed(%d, %d)",
+                                h,
+                                size,
+                                alignment));
             case REALLOCATE ->
-                keep(action, journal.call(
-                        () -> reallocate(handle, block, size, alignment),
-                        "h%d.reallocate(0x%x, %d, %d)", h, block, size, alignment));
+                keep(
+                        action,
+                        journal.call(
+                                () -> reallocate(handle, block, size, alignment),
+                                "h%d.reallocate(0x%x, %d, %d)",
+                                h,
+                                block,
+                                size,
+                                alignment));
             case FREE -> free(h, block);
             case FREE_TWICE -> refuse(h, "a double free", pick(freed, action));
             case FREE_INTERIOR -> {

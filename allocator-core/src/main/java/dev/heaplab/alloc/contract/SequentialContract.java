@@ -149,8 +149,16 @@ public abstract class SequentialContract extends ContractBase {
             ThreadAllocator handle = subject.attach();
             long block = handle.allocate(100);
             ByteBuffer buffer = handle.buffer(block).putLong(8, 42);
-            Expect.that(buffer.capacity() == handle.usableSize(block), "a buffer covers the block's usable bytes", "it has %d", buffer.capacity());
-            Expect.that(subject.memory().getLong(block + 8) == 42, "a buffer shares the block's bytes", "not at 0x%x", block);
+            Expect.that(
+                    buffer.capacity() == handle.usableSize(block),
+                    "a buffer covers the block's usable bytes",
+                    "it has %d",
+                    buffer.capacity());
+            Expect.that(
+                    subject.memory().getLong(block + 8) == 42,
+                    "a buffer shares the block's bytes",
+                    "not at 0x%x",
+                    block);
         });
     }
 
@@ -187,8 +195,13 @@ public abstract class SequentialContract extends ContractBase {
                 subject.verify();
             }
             subject.reset();
-            Expect.that(pages.heldBytes() == foreign.size() * PAGE_BYTES, "a reset gives back its own pages, no more", "%d bytes are held", pages.heldBytes());
-            Expect.that(!subject.allocate(mutator, 24, 1000).isEmpty(), "a handle works after a reset", "it has no room");
+            Expect.that(
+                    pages.heldBytes() == foreign.size() * PAGE_BYTES,
+                    "a reset gives back its own pages, no more",
+                    "%d bytes are held",
+                    pages.heldBytes());
+            Expect.that(
+                    !subject.allocate(mutator, 24, 1000).isEmpty(), "a handle works after a reset", "it has no room");
             for (long page : foreign) {
                 for (long at = page; at < page + PAGE_BYTES; at += Long.BYTES) {
                     Expect.that(subject.memory().getLong(at) == -1, "another's page is untouched", "not at 0x%x", at);

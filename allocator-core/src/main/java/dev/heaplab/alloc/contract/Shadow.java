@@ -66,7 +66,8 @@ public final class Shadow {
             ByteBuffer bytes = view(address, sizeBytes);
             int offset = bytes.mismatch(ByteBuffer.allocate(bytes.capacity()));
             if (offset >= 0) {
-                Expect.that(false, "a zeroed block is zero", "0x%x + %d holds 0x%02x", address, offset, bytes.get(offset));
+                Expect.that(
+                        false, "a zeroed block is zero", "0x%x + %d holds 0x%02x", address, offset, bytes.get(offset));
             }
         }
         return admit(handle, address, sizeBytes, alignment);
@@ -167,7 +168,14 @@ public final class Shadow {
         Block block = new Block(address, sizeBytes, usableBytes, ++serial << 32);
         Map.Entry<Long, Block> last = live.lowerEntry(block.end());
         if (last != null && last.getValue().end() > address) {
-            Expect.that(false, "blocks never overlap", "the new 0x%x to 0x%x overlaps the live 0x%x to 0x%x", address, block.end(), last.getKey(), last.getValue().end());
+            Expect.that(
+                    false,
+                    "blocks never overlap",
+                    "the new 0x%x to 0x%x overlaps the live 0x%x to 0x%x",
+                    address,
+                    block.end(),
+                    last.getKey(),
+                    last.getValue().end());
         }
         live.put(address, block);
         return block;
@@ -193,7 +201,14 @@ public final class Shadow {
         ByteBuffer bytes = view(address, lengthBytes);
         for (long offset = 0; offset < lengthBytes; offset = block.offsetAfter(offset)) {
             if (bytes.get((int) offset) != block.patternAt(offset)) {
-                Expect.that(false, "a block keeps its contents", "0x%x + %d held 0x%02x, and now holds 0x%02x", address, offset, block.patternAt(offset), bytes.get((int) offset));
+                Expect.that(
+                        false,
+                        "a block keeps its contents",
+                        "0x%x + %d held 0x%02x, and now holds 0x%02x",
+                        address,
+                        offset,
+                        block.patternAt(offset),
+                        bytes.get((int) offset));
             }
         }
     }

@@ -37,61 +37,91 @@ class GenerationFaultsTest {
 
     @Test
     void aBarrierThatSkipsSlotsThatWereNull(TestInfo test) {
-        expect(test, true, withBarrier(new Generational.Serial(), sound -> onWrite((mutator, holder, slot, old, ref) -> {
-            if (old != 0) {
-                sound.onWrite(mutator, holder, slot, old, ref);
-            }
-        })), SCRIPTS);
+        expect(
+                test,
+                true,
+                withBarrier(
+                        new Generational.Serial(),
+                        sound -> onWrite((mutator, holder, slot, old, ref) -> {
+                            if (old != 0) {
+                                sound.onWrite(mutator, holder, slot, old, ref);
+                            }
+                        })),
+                SCRIPTS);
     }
 
     @Test
     void aBulkCopyThatDirtiesOnlyItsFirstCard(TestInfo test) {
-        expect(test, false, withBarrier(new Generational.Serial(), sound -> {
-            long[] lastSlot = {0};
-            return onWrite((mutator, holder, slot, old, ref) -> {
-                if (slot - lastSlot[0] != 4 && slot - lastSlot[0] != 8) {
-                    sound.onWrite(mutator, holder, slot, old, ref);
-                }
-                lastSlot[0] = slot;
-            });
-        }), CollectorContract::bulkCopiesAndAtomicUpdatesPassTheBarrier);
+        expect(
+                test,
+                false,
+                withBarrier(new Generational.Serial(), sound -> {
+                    long[] lastSlot = {0};
+                    return onWrite((mutator, holder, slot, old, ref) -> {
+                        if (slot - lastSlot[0] != 4 && slot - lastSlot[0] != 8) {
+                            sound.onWrite(mutator, holder, slot, old, ref);
+                        }
+                        lastSlot[0] = slot;
+                    });
+                }),
+                CollectorContract::bulkCopiesAndAtomicUpdatesPassTheBarrier);
     }
 
     @Test
     void aSnapshotBarrierThatMissesLargeObjects(TestInfo test) {
-        expect(test, false, withBarrier(new Cms(), sound -> onWrite((mutator, holder, slot, old, ref) ->
-                (slot - holder < 512 ? sound : ((SnapshotBarrier) sound).next()).onWrite(mutator, holder, slot, old, ref))),
+        expect(
+                test,
+                false,
+                withBarrier(
+                        new Cms(),
+                        sound -> onWrite((mutator, holder, slot, old, ref) -> (slot - holder < 512
+                                        ? sound
+                                        : ((SnapshotBarrier) sound).next())
+                                .onWrite(mutator, holder, slot, old, ref))),
                 CollectorContract::fieldsOverwrittenDuringConcurrentMarkingLoseNothing);
     }
 
     @Test
     void aYoungCollectionThatFreesWhatItDidNotTrace(TestInfo test) {
-        expect(test, true, new Faulty(new Generational.Serial(), collector -> intercept(Collector.class, collector, (method, arguments) -> {
-            if (!method.getName().equals("collect")) {
-                return null;
-            }
-            Pause pause = (Pause) arguments[0];
-            collector.collect(intercept(Pause.class, pause, (call, fates) -> {
-                if (!call.getName().equals("sweepYoungWeak")) {
-                    return null;
-                }
-                LongUnaryOperator fate = (LongUnaryOperator) fates[0];
-                pause.sweepWeak(address -> collector.isYoung(address) ? fate.applyAsLong(address) : 0);
-                return true;
-            }));
-            return true;
-        })), SCRIPTS);
+        expect(
+                test,
+                true,
+                new Faulty(
+                        new Generational.Serial(),
+                        collector -> intercept(Collector.class, collector, (method, arguments) -> {
+                            if (!method.getName().equals("collect")) {
+                                return null;
+                            }
+                            Pause pause = (Pause) arguments[0];
+                            collector.collect(intercept(Pause.class, pause, (call, fates) -> {
+                                if (!call.getName().equals("sweepYoungWeak")) {
+                                    return null;
+                                }
+                                LongUnaryOperator fate = (LongUnaryOperator) fates[0];
+                                pause.sweepWeak(address -> collector.isYoung(address) ? fate.applyAsLong(address) : 0);
+                                return true;
+                            }));
+                            return true;
+                        })),
+                SCRIPTS);
     }
 
     @Test
     void noBuiltInFailsOnThoseSeeds() {
         assumeTrue(Seeds.COUNT > 1, "each built-in's own test runs one seed");
-        BuiltIns.all().forEach(plugin -> System.out.println(Seeds.expectSound(plugin.name(), seed -> contract(plugin, seed))));
+        BuiltIns.all()
+                .forEach(
+                        plugin -> System.out.println(Seeds.expectSound(plugin.name(), seed -> contract(plugin, seed))));
     }
 
-    private static void expect(TestInfo test, boolean shrinks, CollectorPlugin faulty, Consumer<CollectorContract> property) {
+    private static void expect(
+            TestInfo test, boolean shrinks, CollectorPlugin faulty, Consumer<CollectorContract> property) {
         System.out.println(Seeds.expectCaught(
-                test.getTestMethod().orElseThrow().getName(), shrinks, seed -> contract(faulty, seed), property, "broken invariant"));
+                test.getTestMethod().orElseThrow().getName(),
+                shrinks,
+                seed -> contract(faulty, seed),
+                property,
+                "broken invariant"));
     }
 
     private static CollectorContract contract(CollectorPlugin plugin, long seed) {
@@ -114,8 +144,12 @@ class GenerationFaultsTest {
     }
 
     private static CollectorPlugin withBarrier(CollectorPlugin sound, UnaryOperator<Barrier> fault) {
-        return new Faulty(sound, collector -> intercept(Collector.class, collector,
-                (method, _) -> method.getName().equals("barrier") ? fault.apply(collector.barrier()) : null));
+        return new Faulty(
+                sound,
+                collector -> intercept(
+                        Collector.class,
+                        collector,
+                        (method, _) -> method.getName().equals("barrier") ? fault.apply(collector.barrier()) : null));
     }
 
     private static Barrier onWrite(WriteBarrier barrier) {
@@ -124,14 +158,15 @@ class GenerationFaultsTest {
 
     /** Passes on every call for which {@code replacement} returns null. */
     private static <T> T intercept(Class<T> type, T sound, BiFunction<Method, Object[], Object> replacement) {
-        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (_, method, arguments) -> {
-            try {
-                Object replaced = replacement.apply(method, arguments);
-                return replaced != null ? replaced : method.invoke(sound, arguments);
-            } catch (InvocationTargetException e) {
-                throw e.getCause();
-            }
-        }));
+        return type.cast(Proxy.newProxyInstance(
+                type.getClassLoader(), new Class<?>[] {type}, (_, method, arguments) -> {
+                    try {
+                        Object replaced = replacement.apply(method, arguments);
+                        return replaced != null ? replaced : method.invoke(sound, arguments);
+                    } catch (InvocationTargetException e) {
+                        throw e.getCause();
+                    }
+                }));
     }
 
     private interface WriteBarrier extends Barrier {
