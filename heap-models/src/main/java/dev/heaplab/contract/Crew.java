@@ -59,6 +59,7 @@ public final class Crew {
 
     private static ContractViolation hang(Duration patience) {
         String dump = Thread.getAllStackTraces().entrySet().stream()
+                .filter(entry -> Arrays.toString(entry.getValue()).contains("dev.heaplab."))
                 .map(entry -> describe(entry.getKey(), entry.getValue()))
                 .collect(Collectors.joining("\n"));
         return new ContractViolation(

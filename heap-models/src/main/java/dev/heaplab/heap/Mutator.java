@@ -143,7 +143,7 @@ public final class Mutator implements AutoCloseable {
             address = runtime.collections.collectFor(this, sizeBytes, () -> tryAllocate(sizeBytes));
         }
         if (runtime.poison != null) {
-            runtime.poison.allocated(address);
+            runtime.poison.allocated(address, sizeBytes);
         }
         return address;
     }

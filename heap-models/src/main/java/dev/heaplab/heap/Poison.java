@@ -39,7 +39,15 @@ public final class Poison {
         this.spare = Traversal.newBitmap(model);
     }
 
-    void allocated(long address) {
+    /** Refuses a place that has an object in it, before the new one overwrites its header. */
+    void allocated(long address, long sizeBytes) {
+        model.memory().checkRange(address, sizeBytes);
+        long other = objects.nextSet(address, address + sizeBytes);
+        if (other < address + sizeBytes) {
+            throw new BrokenHeapException(
+                    "broken invariant \"no two objects overlap\": the new 0x%x to 0x%x covers the object at 0x%x"
+                            .formatted(address, address + sizeBytes, other));
+        }
         objects.setAtomically(address);
     }
 

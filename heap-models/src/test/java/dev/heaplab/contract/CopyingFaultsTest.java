@@ -125,7 +125,7 @@ class CopyingFaultsTest extends FaultBench {
                 };
             }
         });
-        shrinks(plugin, SCRIPTS, "0x");
+        shrinks(plugin, SCRIPTS, "no two objects overlap");
     }
 
     @Test
