@@ -11,6 +11,7 @@ import java.util.concurrent.locks.LockSupport;
 public final class Delays implements MemoryProbe {
     private static final long DELAY_NANOS = 20_000;
 
+    @SuppressWarnings("ThreadLocalUsage") // Each run counts afresh, from its own seed.
     private final ThreadLocal<Countdown> countdowns;
 
     public Delays(SplittableRandom random) {

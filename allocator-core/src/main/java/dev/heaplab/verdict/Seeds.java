@@ -38,14 +38,13 @@ public final class Seeds {
 
     /** On every seed, every property that applies must hold. */
     public static String expectSound(String plugin, LongFunction<? extends Contract> contracts) {
-        for (long seed : seeds()) {
-            Contract contract = contracts.apply(seed);
+        LongStream.of(seeds()).parallel().mapToObj(contracts).forEach(contract -> {
             for (Method method : contract.getClass().getMethods()) {
                 if (method.isAnnotationPresent(Example.class)) {
                     run(method, contract);
                 }
             }
-        }
+        });
         return "passed on %d seeds: %s".formatted(COUNT, plugin);
     }
 
