@@ -184,8 +184,11 @@ public final class Cms implements CollectorPlugin {
                 }
             }
 
+            /** Logged objects go first: until one is marked, every write over it is logged again. */
             private void mark(BackgroundThread thread) {
-                while (isCurrent() && (marker.stepConcurrently() || log.drain(marker::add, 1))) {
+                for (boolean more = true; more && isCurrent(); ) {
+                    boolean logged = log.drain(marker::add, 1);
+                    more = marker.stepConcurrently() || logged;
                     thread.safepoint();
                 }
             }
