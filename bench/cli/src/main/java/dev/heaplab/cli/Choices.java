@@ -2,6 +2,7 @@ package dev.heaplab.cli;
 
 import dev.heaplab.bench.Axis;
 import dev.heaplab.bench.engine.Request;
+import dev.heaplab.heap.HeapConfig;
 import dev.heaplab.plugin.ConfigurationException;
 import dev.heaplab.plugin.Sizes;
 import java.math.BigDecimal;
@@ -86,7 +87,8 @@ final class Choices {
 
     private static String checked(Axis axis, String value, String option) {
         return switch (axis) {
-            case THREADS, GC_THREADS -> number(option, value, 1, MAX_THREADS);
+            case THREADS -> number(option, value, 1, MAX_THREADS);
+            case GC_THREADS -> number(option, value, 1, HeapConfig.MAX_GC_THREADS);
             case GC_EVERY -> number(option, value, 1, Integer.MAX_VALUE);
             case SEED -> number(option, value, Long.MIN_VALUE, Long.MAX_VALUE);
             case HEAP -> heap(option, value.strip().toLowerCase(Locale.ROOT));

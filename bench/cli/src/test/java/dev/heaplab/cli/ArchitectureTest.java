@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /** Each may depend only on those before it. */
     private static final List<String> MODULES =
-            List.of("allocator-core", "heap-models", "gc-plugins", "harness", "cli");
+            List.of("allocator-core", "heap-models", "guest", "gc-plugins", "harness", "cli");
 
     private static final Pattern LAST_MODULE_IN_PATH = Pattern.compile(".*/(" + String.join("|", MODULES) + ")/");
     private static final JavaClasses CLASSES = new ClassFileImporter()
