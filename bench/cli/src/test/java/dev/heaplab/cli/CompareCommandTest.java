@@ -75,11 +75,15 @@ class CompareCommandTest {
     @Test
     void aHeapCanBeAMultipleOfTheMinimum() throws IOException {
         Invocation invocation = Invocation.of(
-                "compare full-gc --set nodes=20000 --collector mark-compact --heap 0.9x,1X --forks 1" + BRIEFLY, out);
+                "compare full-gc --set nodes=20000 --collector mark-compact --heap 0.9x,1X --min-heap --forks 1"
+                        + BRIEFLY,
+                out);
 
         assertThat(columns("heapFactor", "status")).as(invocation.err()).containsExactly("0.9 oom", "1 ok");
         long tableAndNodes = 40_000 * (4 + 24);
         assertThat(Long.parseLong(columns("heapBytes").getLast())).isBetween(tableAndNodes, tableAndNodes * 12 / 10);
+        assertThat(Long.parseLong(columns("ownMinimumHeapBytes").getLast()))
+                .isBetween(tableAndNodes, tableAndNodes * 12 / 10);
     }
 
     private List<String> columns(String... names) throws IOException {

@@ -54,6 +54,7 @@ class StoredResultsTest {
         String table = Invocation.of("report", part).out();
         List<UnaryOperator<String>> changes = List.of(
                 String::strip,
+                text -> text.replaceFirst(",608549078,", ",608549078.0,").replace(",16777216,", ",16777216.0,"),
                 text -> "\uFEFF" + text.replace("\n", "\r\n").replace(",false,", ",FALSE,"),
                 text -> text.replace("\n", ",,\n\n,,,\n"),
                 text -> text + text.lines().toList().getLast());

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.heaplab.bench.Axis;
 import dev.heaplab.bench.Figure;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -113,8 +114,11 @@ public final class Comparison {
         return tasks.stream()
                 .flatMap(task -> experiment.figuresOf(task.anyEntry().side()).stream()
                         .filter(figure -> figure.unit() == Figure.Unit.CHECKSUM)
-                        .filter(checksum ->
-                                distinct(task.samples(), checksum.key()).size() > 1)
+                        .filter(checksum -> distinct(task.samples(), checksum.key()).stream()
+                                        .map(text -> new BigDecimal(text).toBigInteger())
+                                        .distinct()
+                                        .count()
+                                > 1)
                         .map(checksum -> "%s: the subjects' results differ; see the column %s."
                                 .formatted(task.label(), checksum.key())))
                 .toList();

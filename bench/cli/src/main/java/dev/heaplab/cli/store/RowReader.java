@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -84,7 +85,11 @@ final class RowReader {
                     .filter(record -> !record.stream().allMatch(String::isEmpty))
                     .toList();
         } catch (UncheckedIOException e) {
-            throw new ConfigurationException("%s is not CSV: %s. %s".formatted(file, e.getMessage(), REMEDY), e);
+            throw new ConfigurationException(
+                    "%s is not comma-separated: %s. %s"
+                            .formatted(
+                                    file, Objects.requireNonNull(e.getCause()).getMessage(), REMEDY),
+                    e);
         }
     }
 
@@ -100,12 +105,12 @@ final class RowReader {
 
     private void check(Row row, long number) {
         Cells cells = new Cells(file, row, number);
-        cells.require(Columns.FORMAT_VERSION, "a version", column -> row.whole(column) >= 1);
-        Stored.requireKnown(row.whole(Columns.FORMAT_VERSION), file);
         cells.require(
                 Columns.EXPERIMENT,
                 "this folder's experiment, " + experiment.id(),
                 column -> row.text(column).equals(experiment.id()));
+        cells.require(Columns.FORMAT_VERSION, "a version", column -> row.whole(column) >= 1);
+        Stored.requireKnown(row.whole(Columns.FORMAT_VERSION), file);
         cells.requireUpTo(Columns.ENTRY, experiment.entries().size());
         cells.requireUpTo(Columns.FORK, experiment.forks());
         cells.require(
@@ -151,7 +156,7 @@ final class RowReader {
             require(
                     column,
                     "a whole number with all its digits",
-                    _ -> row.text(column).matches("(-?\\d+)?"));
+                    _ -> row.text(column).matches("(-?\\d+(\\.0+)?)?"));
         }
 
         void require(String column, String expected, Predicate<String> test) {
