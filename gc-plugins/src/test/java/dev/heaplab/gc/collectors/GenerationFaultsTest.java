@@ -69,16 +69,19 @@ class GenerationFaultsTest {
 
     @Test
     void aSnapshotBarrierThatMissesLargeObjects(TestInfo test) {
-        expect(
-                test,
-                false,
-                withBarrier(
-                        new Cms(),
-                        sound -> onWrite((mutator, holder, slot, old, ref) -> (slot - holder < 512
-                                        ? sound
-                                        : ((SnapshotBarrier) sound).next())
-                                .onWrite(mutator, holder, slot, old, ref))),
-                CollectorContract::fieldsOverwrittenDuringConcurrentMarkingLoseNothing);
+        CollectorPlugin plugin = withBarrier(new Cms(), sound -> new Barrier() {
+            @Override
+            public void onWrite(MutatorContext mutator, long holder, long slot, int oldRef, int newRef) {
+                Barrier used = slot - holder < 512 ? sound : ((SnapshotBarrier) sound).next();
+                used.onWrite(mutator, holder, slot, oldRef, newRef);
+            }
+
+            @Override
+            public void onWeakRead(MutatorContext mutator, int ref) {
+                sound.onWeakRead(mutator, ref);
+            }
+        });
+        expect(test, false, plugin, CollectorContract::fieldsOverwrittenDuringConcurrentMarkingLoseNothing);
     }
 
     @Test
