@@ -163,8 +163,16 @@ public final class Guest implements AutoCloseable {
                 launcher("uncaught", "(Ljava/lang/Throwable;)V", thread.roots[kept]);
                 return;
             }
-        } catch (GuestException _) {
+        } catch (GuestException failure) {
             machine.console().err().println();
+            int second = Throwables.caught(failure, thread);
+            if (!throwables.isOutOfMemory(second, thread)) {
+                machine.console()
+                        .err()
+                        .println("Exception: " + machine.classOf(second)
+                                + " thrown from the UncaughtExceptionHandler in thread \"main\"");
+                return;
+            }
         }
         int throwable = thread.release(kept);
         machine.console()

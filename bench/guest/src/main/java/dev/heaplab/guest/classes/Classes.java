@@ -149,7 +149,7 @@ public final class Classes {
     private GuestClass find(String name) {
         ClassPath.Found found = classPath.find(name);
         if (found == null) {
-            throw new LinkageFailure(NoClassDefFoundError.class, name);
+            throw LinkageFailure.missing(name);
         }
         if (!loading.add(name)) {
             throw new LinkageFailure(ClassCircularityError.class, name);

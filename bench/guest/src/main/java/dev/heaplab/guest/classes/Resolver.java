@@ -1,5 +1,6 @@
 package dev.heaplab.guest.classes;
 
+import java.lang.classfile.MethodModel;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
@@ -44,9 +45,15 @@ public final class Resolver {
         String descriptor = classes.unalias(call.type().stringValue());
         if (owner.isInterface() != call.isInterface()) {
             throw incompatible(
-                    owner.isInterface()
-                            ? "Found interface " + owner + ", but class was expected"
-                            : "Found class " + owner + ", but interface was expected");
+                    switch (call.opcode()) {
+                        case INVOKEVIRTUAL -> "Found interface " + owner + ", but class was expected";
+                        case INVOKEINTERFACE -> "Found class " + owner + ", but interface was expected";
+                        default ->
+                            "Method %s must be %sMethodref constant"
+                                    .formatted(
+                                            Descriptors.signature(owner + "." + name, descriptor),
+                                            owner.isInterface() ? "Interface" : "");
+                    });
         }
         boolean constructor = name.equals(ConstantDescs.INIT_NAME);
         boolean special = call.opcode() == Opcode.INVOKESPECIAL && !constructor;
@@ -79,6 +86,12 @@ public final class Resolver {
             if (defaults.size() > 1) {
                 throw incompatible("Conflicting default methods: " + defaults.get(0) + " " + defaults.get(1));
             }
+            if (defaults.isEmpty() && inheritsDefaultMethod(receiver)) {
+                throw new LinkageFailure(
+                        AbstractMethodError.class,
+                        "Method %s.%s%s is abstract"
+                                .formatted(receiver.name(), resolved.name(), resolved.descriptor()));
+            }
             selected = defaults.isEmpty() ? resolved : defaults.getFirst();
         }
         if (selected.isAbstract()) {
@@ -109,6 +122,23 @@ public final class Resolver {
             found = found == null || found.isAbstract() ? candidate : found;
         }
         return found;
+    }
+
+    /** Whether an interface declares a method that is neither abstract nor static. */
+    public static boolean hasDefaultMethod(GuestClass type) {
+        for (MethodModel method : type.model().orElseThrow().methods()) {
+            if ((method.flags().flagsMask() & (Modifier.ABSTRACT | Modifier.STATIC)) == 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean inheritsDefaultMethod(@Nullable GuestClass type) {
+        return type != null
+                && (inheritsDefaultMethod(type.superclass())
+                        || type.interfaces().stream()
+                                .anyMatch(each -> hasDefaultMethod(each) || inheritsDefaultMethod(each)));
     }
 
     private static @Nullable GuestField findField(GuestClass type, String name, @Nullable String descriptor) {

@@ -3,10 +3,12 @@ package dev.heaplab.guest.expand;
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_String;
 import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.constant.ConstantDescs.CD_void;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
 import static java.lang.constant.ConstantDescs.MTD_void;
 
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.constant.ClassDesc;
@@ -17,6 +19,7 @@ import java.util.Iterator;
 /** String concatenation, as {@link StringConcatFactory} specifies. */
 final class Concatenation {
     private static final ClassDesc BUILDER = ClassDesc.of("java.lang.StringBuilder");
+    private static final ClassDesc HELPER = ClassDesc.of("java.lang.StringConcatHelper");
     private static final char ARGUMENT = 1;
     private static final char CONSTANT = 2;
 
@@ -28,6 +31,12 @@ final class Concatenation {
         String recipe = constants.hasNext()
                 ? (String) constants.next()
                 : String.valueOf(ARGUMENT).repeat(type.parameterCount());
+        if (recipe.equals(String.valueOf(ARGUMENT)) && type.parameterType(0).isPrimitive()) {
+            Conversions.load(code, type.parameterType(0), 0);
+            code.invokestatic(CD_String, "valueOf", MethodTypeDesc.of(CD_String, taken(type.parameterType(0))))
+                    .areturn();
+            return;
+        }
         StringBuilder text = new StringBuilder();
         int parameter = 0;
         begin(code);
@@ -45,6 +54,17 @@ final class Concatenation {
             }
         }
         append(code, text.toString());
+        if (recipe.replace(String.valueOf(ARGUMENT), "").isEmpty()) {
+            // An empty builder gives the literal "", but a concatenation is a new string.
+            code.dup()
+                    .invokevirtual(BUILDER, "length", MethodTypeDesc.of(CD_int))
+                    .ifThen(
+                            Opcode.IFEQ,
+                            empty -> empty.new_(CD_String)
+                                    .dup()
+                                    .invokespecial(CD_String, INIT_NAME, MTD_void)
+                                    .areturn());
+        }
         end(code);
     }
 
@@ -60,12 +80,32 @@ final class Concatenation {
 
     /** Appends the value on top of the stack. */
     static void append(CodeBuilder code, ClassDesc type) {
-        ClassDesc taken = switch (TypeKind.from(type)) {
+        ClassDesc taken = taken(type);
+        if (taken.equals(CD_Object)) {
+            code.invokestatic(HELPER, "stringOf", MethodTypeDesc.of(CD_String, CD_Object));
+            taken = CD_String;
+        }
+        code.invokevirtual(BUILDER, "append", MethodTypeDesc.of(BUILDER, taken));
+    }
+
+    /** Returns the object on top of the stack between two texts, through the frames that the JDK has for that case. */
+    static void surround(CodeBuilder code, String prefix, String suffix) {
+        ClassDesc concatenator = HELPER.nested("Concat1");
+        code.new_(concatenator).dup().iconst_2().anewarray(CD_String);
+        code.dup().iconst_0().ldc(prefix).aastore().dup().iconst_1().ldc(suffix).aastore();
+        code.invokespecial(concatenator, INIT_NAME, MethodTypeDesc.of(CD_void, CD_String.arrayType()));
+        code.swap()
+                .invokevirtual(concatenator, "concat", MethodTypeDesc.of(CD_String, CD_Object))
+                .areturn();
+    }
+
+    /** The parameter of the overload that turns a value of this type into text. */
+    private static ClassDesc taken(ClassDesc type) {
+        return switch (TypeKind.from(type)) {
             case BYTE, SHORT -> CD_int;
             case REFERENCE -> type.equals(CD_String) ? type : CD_Object;
             default -> type;
         };
-        code.invokevirtual(BUILDER, "append", MethodTypeDesc.of(BUILDER, taken));
     }
 
     static void end(CodeBuilder code) {

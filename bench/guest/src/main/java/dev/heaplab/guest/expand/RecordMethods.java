@@ -37,8 +37,9 @@ final class RecordMethods {
 
     private static void writeEquals(CodeBuilder code, ClassDesc record, List<DirectMethodHandleDesc> fields) {
         Label differs = code.newLabel();
-        code.aload(1).instanceOf(record).ifeq(differs);
-        for (DirectMethodHandleDesc field : fields) {
+        Label same = code.newLabel();
+        code.aload(0).aload(1).if_acmpeq(same).aload(1).instanceOf(record).ifeq(differs);
+        for (DirectMethodHandleDesc field : fields.reversed()) {
             read(code, 0, field);
             ClassDesc type = read(code, 1, field);
             if (type.isPrimitive()) {
@@ -49,7 +50,12 @@ final class RecordMethods {
                         .ifeq(differs);
             }
         }
-        code.iconst_1().ireturn().labelBinding(differs).iconst_0().ireturn();
+        code.labelBinding(same)
+                .iconst_1()
+                .ireturn()
+                .labelBinding(differs)
+                .iconst_0()
+                .ireturn();
     }
 
     private static void writeHashCode(CodeBuilder code, List<DirectMethodHandleDesc> fields) {
@@ -69,6 +75,12 @@ final class RecordMethods {
                 .flatMap(InnerClassInfo::innerName)
                 .map(Utf8Entry::stringValue)
                 .orElse(record.name().substring(record.name().lastIndexOf('/') + 1));
+        if (fields.size() == 1
+                && !fields.getFirst().invocationType().returnType().isPrimitive()) {
+            read(code, 0, fields.getFirst());
+            Concatenation.surround(code, simpleName + "[" + names[0] + "=", "]");
+            return;
+        }
         Concatenation.begin(code);
         Concatenation.append(code, simpleName + "[");
         for (int index = 0; index < fields.size(); index++) {

@@ -103,8 +103,10 @@ final class Explorer {
                 continues = instruction.opcode() != Opcode.GOTO && instruction.opcode() != Opcode.GOTO_W;
             }
             case TABLE_SWITCH -> {
-                TableSwitchInstruction table = (TableSwitchInstruction) instruction;
-                step.targets = cases(copy, table.defaultTarget(), table.cases(), stack);
+                step.targets = new ArrayList<>();
+                for (int position : listing.positions((TableSwitchInstruction) instruction, step.bci)) {
+                    step.targets.add(jump(copy, position, stack));
+                }
             }
             case LOOKUP_SWITCH -> {
                 LookupSwitchInstruction lookup = (LookupSwitchInstruction) instruction;

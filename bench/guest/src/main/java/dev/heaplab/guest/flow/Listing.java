@@ -12,8 +12,11 @@ import java.lang.classfile.instruction.LoadInstruction;
 import java.lang.classfile.instruction.MonitorInstruction;
 import java.lang.classfile.instruction.StackInstruction;
 import java.lang.classfile.instruction.StoreInstruction;
+import java.lang.classfile.instruction.TableSwitchInstruction;
 import java.lang.classfile.instruction.ThrowInstruction;
 import java.lang.constant.ConstantDescs;
+import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -69,6 +72,22 @@ final class Listing {
 
     int position(Label label) {
         return positionOfBci[code.labelToBci(label)];
+    }
+
+    /**
+     * The positions that a {@code tableswitch} jumps to: the default, then one for each value. They are read from the bytes,
+     * because the JDK's {@code cases()} runs past a table that ends at {@link Integer#MAX_VALUE}.
+     */
+    int[] positions(TableSwitchInstruction table, int bci) {
+        IntBuffer words = ByteBuffer.wrap(code.codeArray())
+                .position((bci + Integer.BYTES) & -Integer.BYTES)
+                .asIntBuffer();
+        int[] positions = new int[table.highValue() - table.lowValue() + 2];
+        positions[0] = positionOfBci[bci + words.get(0)];
+        for (int index = 1; index < positions.length; index++) {
+            positions[index] = positionOfBci[bci + words.get(index + 2)];
+        }
+        return positions;
     }
 
     private void lock(GuestMethod method) {

@@ -30,14 +30,13 @@ final class ClassPatch {
     native String getSimpleName0();
 
     static Class<?> forName(String name) throws ClassNotFoundException {
-        return forName(name, true, null);
+        Class<?> found = Vm.findClass(name, true);
+        Vm.initialize(found);
+        return found;
     }
 
     static Class<?> forName(String name, boolean initialize, ClassLoader loader) throws ClassNotFoundException {
-        Class<?> found = Vm.findClass(name);
-        if (found == null) {
-            throw new ClassNotFoundException(name);
-        }
+        Class<?> found = Vm.findClass(name, loader != null);
         if (initialize) {
             Vm.initialize(found);
         }

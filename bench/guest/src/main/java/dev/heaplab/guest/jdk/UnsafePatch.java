@@ -1,10 +1,31 @@
 package dev.heaplab.guest.jdk;
 
-/** Names the accesses that {@link Handle} makes. */
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.TimeUnit;
+
+/** Parks the only thread, and names the accesses that {@link Handle} makes. */
 @Replaces("jdk.internal.misc.Unsafe")
 @SuppressWarnings({"NullAway", "unused"})
 final class UnsafePatch {
+    @Added
+    static boolean permit;
+
     static native UnsafePatch getUnsafe();
+
+    void park(boolean absolute, long time) {
+        long nanos = absolute ? TimeUnit.MILLISECONDS.toNanos(time - System.currentTimeMillis()) : time;
+        if (!permit && !Thread.currentThread().isInterrupted()) {
+            if (!absolute && time == 0) {
+                throw Vm.unsupported("waiting for another thread: a program has one thread");
+            }
+            ThreadPatch.sleepNanos0(Math.max(0, nanos));
+        }
+        permit = false;
+    }
+
+    void unpark(Object thread) {
+        permit |= Thread.currentThread().equals(thread);
+    }
 
     native long arrayBaseOffset(Class<?> arrayType);
 
@@ -14,6 +35,18 @@ final class UnsafePatch {
 
     long objectFieldOffset0(FieldPatch field) {
         return objectFieldOffset(field.clazz, field.name);
+    }
+
+    /** Statics lie outside the heap. The pool's counter is reached only in this way, so it can have a home of its own. */
+    Object staticFieldBase0(FieldPatch field) {
+        if (field.clazz != ForkJoinPool.class) {
+            throw Vm.unsupported("jdk.internal.misc.Unsafe.staticFieldBase");
+        }
+        return new int[1];
+    }
+
+    long staticFieldOffset0(FieldPatch field) {
+        return arrayBaseOffset(staticFieldBase0(field).getClass());
     }
 
     native Object getReferenceVolatile(Object holder, long offset);

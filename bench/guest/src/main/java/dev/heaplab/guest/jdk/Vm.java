@@ -26,8 +26,8 @@ final class Vm {
     /** The class whose code called the method that asks. */
     static native Class<?> caller();
 
-    /** The class of this name, or null. */
-    static native Class<?> findClass(String name);
+    /** The class of this name: one of the JDK's, or with {@code orOfProgram} any. */
+    static native Class<?> findClass(String name, boolean orOfProgram) throws ClassNotFoundException;
 
     static native Object[] enumValues(Class<?> type);
 
@@ -57,6 +57,11 @@ final class Vm {
     static native int read(byte[] bytes, int offset, int length);
 
     static native int available();
+
+    /** A file of {@code java.base}, by its absolute path there. */
+    static native byte[] baseResource(String path);
+
+    static native String inCase(String text, boolean upper, String language);
 
     static native String[] numberPatterns(String languageTag);
 

@@ -2,7 +2,6 @@ package dev.heaplab.guest.natives;
 
 import dev.heaplab.guest.classes.GuestClass;
 import dev.heaplab.guest.jdk.Replaces;
-import dev.heaplab.guest.ops.Monitors;
 import dev.heaplab.guest.runtime.Allocation;
 import dev.heaplab.guest.runtime.Fault;
 import dev.heaplab.guest.runtime.GuestThread;
@@ -71,7 +70,7 @@ public final class ObjectNatives {
 
     private static int owned(int self, GuestThread thread) {
         if (!thread.machine.heap().locks().holdsLock(thread.mutator, self)) {
-            throw Monitors.notOwner();
+            throw Fault.of(IllegalMonitorStateException.class, "current thread is not owner");
         }
         return self;
     }

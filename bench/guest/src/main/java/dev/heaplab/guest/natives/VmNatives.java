@@ -5,6 +5,7 @@ import dev.heaplab.guest.classes.GuestField;
 import dev.heaplab.guest.classes.GuestMethod;
 import dev.heaplab.guest.classes.LinkageFailure;
 import dev.heaplab.guest.jdk.Replaces;
+import dev.heaplab.guest.runtime.Allocation;
 import dev.heaplab.guest.runtime.Fault;
 import dev.heaplab.guest.runtime.GuestThread;
 import dev.heaplab.guest.runtime.Initializer;
@@ -16,16 +17,27 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.classfile.Attributes;
 import java.lang.constant.ClassDesc;
+import java.net.URI;
 import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The services that patches ask for. */
 @Replaces("dev.heaplab.guest.jdk.Vm")
 @SuppressWarnings("DoNotCallSuggester")
 public final class VmNatives {
+    /** A binary name, or an array's as {@link Class#getName} gives it. */
+    private static final String BINARY_NAME = "[^./;\\[\\x00]+(?:\\.[^./;\\[\\x00]+)*";
+
+    private static final Pattern CLASS_NAME =
+            Pattern.compile(BINARY_NAME + "|\\[{1,255}(?:[ZBCSIJFD]|L(?<element>" + BINARY_NAME + ");)");
+
     private VmNatives() {}
 
     public static int property(int key, GuestThread thread, Machine machine) {
@@ -70,13 +82,24 @@ public final class VmNatives {
         return ReflectionNatives.getCallerClass(thread);
     }
 
-    public static int findClass(int name, GuestThread thread, Machine machine) {
+    public static int findClass(int name, boolean orOfProgram, GuestThread thread, Machine machine) {
         String text = machine.strings().read(name, thread);
-        try {
-            return text.contains("/") ? Heap.NULL : Mirrors.of(machine.classes().load(text.replace('.', '/')), thread);
-        } catch (LinkageFailure | IllegalArgumentException _) {
-            return Heap.NULL;
+        Matcher form = CLASS_NAME.matcher(text);
+        if (!form.matches()) {
+            throw Fault.of(ClassNotFoundException.class, text);
         }
+        String element = Objects.requireNonNullElse(form.group("element"), text).replace('.', '/');
+        try {
+            GuestClass found = machine.classes().load(text.replace('.', '/'));
+            if (orOfProgram || found.module() != null) {
+                return Mirrors.of(found, thread);
+            }
+        } catch (LinkageFailure failure) {
+            if (!element.equals(failure.missingClass())) {
+                throw Fault.of(failure);
+            }
+        }
+        throw Fault.of(ClassNotFoundException.class, orOfProgram ? element.replace('/', '.') : element);
     }
 
     public static int enumValues(int mirror, GuestThread thread, Machine machine) {
@@ -167,6 +190,21 @@ public final class VmNatives {
 
     public static int available(GuestThread thread, Machine machine) {
         return blocking(thread, machine.console().in()::available);
+    }
+
+    public static int baseResource(int path, GuestThread thread, Machine machine) {
+        Path file = Path.of(URI.create("jrt:/java.base" + machine.strings().read(path, thread)));
+        byte[] content = blocking(thread, () -> Files.readAllBytes(file));
+        int bytes =
+                Allocation.array(content.length, machine.classes().load("[B").arrayType(), thread);
+        machine.memory().view(machine.elements(bytes, 0), content.length).put(content);
+        return bytes;
+    }
+
+    public static int inCase(int text, boolean upper, int language, GuestThread thread, Machine machine) {
+        String original = machine.strings().read(text, thread);
+        Locale locale = Locale.of(machine.strings().read(language, thread));
+        return machine.strings().create(upper ? original.toUpperCase(locale) : original.toLowerCase(locale), thread);
     }
 
     public static int numberPatterns(int tag, GuestThread thread, Machine machine) {

@@ -42,6 +42,11 @@ public final class Elements {
         machine.memory().putByte(machine.element(array, index, 0), (byte) value);
     }
 
+    /** {@code booleans} tests for {@code boolean[]}, which keeps only the lowest bit. */
+    public static void putByteOrBoolean(int array, int index, int value, TypeTest booleans, Machine machine) {
+        putByte(array, index, machine.typeIndex(array) == booleans.exactIndex() ? value & 1 : value, machine);
+    }
+
     public static void putShort(int array, int index, int value, Machine machine) {
         machine.memory().putShort(machine.element(array, index, 1), (short) value);
     }

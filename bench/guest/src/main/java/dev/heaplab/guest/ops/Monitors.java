@@ -17,11 +17,7 @@ public final class Monitors {
         try {
             machine.heap().locks().unlock(thread.mutator, Checks.nonNull(ref));
         } catch (IllegalMonitorStateException _) {
-            throw notOwner();
+            throw Fault.of(IllegalMonitorStateException.class, null);
         }
-    }
-
-    public static Fault notOwner() {
-        return Fault.of(IllegalMonitorStateException.class, "current thread is not owner");
     }
 }

@@ -27,7 +27,12 @@ public final class Fault extends GuestException {
     }
 
     public static Fault of(LinkageFailure failure) {
-        return named(failure.error(), failure.getMessage());
+        String missing = failure.missingClass();
+        return new Fault(
+                failure.error(),
+                failure.getMessage(),
+                Backtrace.capture(),
+                missing == null ? null : of(ClassNotFoundException.class, missing.replace('/', '.')));
     }
 
     public static Fault named(String className, @Nullable String message) {
@@ -57,6 +62,12 @@ public final class Fault extends GuestException {
 
     static Fault outOfBounds(int index, int length) {
         return of(ArrayIndexOutOfBoundsException.class, "Index " + index + " out of bounds for length " + length);
+    }
+
+    boolean isNullInHiddenFrame() {
+        return className.equals(Descriptors.internalName(NullPointerException.class))
+                && !trace.locations().isEmpty()
+                && trace.locations().getFirst().isHidden();
     }
 
     String className() {

@@ -3,9 +3,8 @@ package dev.heaplab.guest.runtime;
 import dev.heaplab.guest.classes.Descriptors;
 import dev.heaplab.guest.classes.GuestClass;
 import dev.heaplab.guest.classes.GuestMethod;
-import java.lang.classfile.MethodModel;
+import dev.heaplab.guest.classes.Resolver;
 import java.lang.constant.ConstantDescs;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -84,19 +83,10 @@ public final class Initializer {
     private static void initializeInterfaces(GuestClass type, GuestThread thread) {
         for (GuestClass implemented : type.interfaces()) {
             initializeInterfaces(implemented, thread);
-            if (hasDefaultMethod(implemented)) {
+            if (Resolver.hasDefaultMethod(implemented)) {
                 initialize(implemented, thread);
             }
         }
-    }
-
-    private static boolean hasDefaultMethod(GuestClass type) {
-        for (MethodModel method : type.model().orElseThrow().methods()) {
-            if ((method.flags().flagsMask() & (Modifier.ABSTRACT | Modifier.STATIC)) == 0) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static GuestException failed(Progress state, GuestException exception, GuestThread thread) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns faults into objects, and keeps stack traces in them: an {@code int[]} with a method and a bci for each frame. */
 public final class Throwables {
     private static final int SPARE_DEPTH = 32;
+    private static final int MESSAGE_IS_FINAL = 2;
     private static final String OUT_OF_MEMORY = Descriptors.internalName(OutOfMemoryError.class);
 
     private final Classes classes;
@@ -133,6 +134,10 @@ public final class Throwables {
         thread.call(type.method(ConstantDescs.INIT_NAME, "(Ljava/lang/String;)V"), thread.roots[object], message);
         int created = thread.release(object);
         int movedCause = thread.release(keptCause);
+        if (fault.isNullInHiddenFrame()) {
+            // The top frame that the trace shows did not meet the null, so no message can be worked out from it.
+            type.field("extendedMessageState").setInt(created, MESSAGE_IS_FINAL);
+        }
         if (movedCause != Heap.NULL) {
             throwable.field("cause").setRef(thread.mutator, created, movedCause);
         }

@@ -5,6 +5,7 @@ import static java.lang.constant.ConstantDescs.CD_long;
 
 import dev.heaplab.guest.classes.Descriptors;
 import dev.heaplab.guest.classes.GuestField;
+import dev.heaplab.guest.classes.GuestMethod;
 import dev.heaplab.guest.classes.Resolver;
 import dev.heaplab.guest.classes.TypeTest;
 import dev.heaplab.guest.flow.Step;
@@ -34,7 +35,11 @@ final class Accesses {
     private final Calls calls;
     private final Machine machine;
 
-    Accesses(Emitter out, Spills spills, Calls calls) {
+    /** The JDK's code is javac's, which narrows each int itself. Other compilers may leave that to the machine. */
+    private final boolean mustNarrow;
+
+    Accesses(Emitter out, Spills spills, Calls calls, GuestMethod method) {
+        this.mustNarrow = method.owner().module() == null;
         this.out = out;
         this.code = out.code;
         this.spills = spills;
@@ -59,6 +64,7 @@ final class Accesses {
             if (ordered) {
                 out.fence("releaseFence");
             }
+            narrow(field.sort());
             out.toBits(field.sort());
             write(field);
         }
@@ -79,7 +85,25 @@ final class Accesses {
         if (sort == Descriptors.REFERENCE) {
             out.constant(machine.classes().load("[Ljava/lang/Object;").test(), TypeTest.class);
         }
-        out.call(Elements.class, setter(sort));
+        if (sort == 'B' && mustNarrow) {
+            out.constant(machine.classes().load("[Z").test(), TypeTest.class);
+            out.call(Elements.class, "putByteOrBoolean");
+        } else {
+            out.call(Elements.class, setter(sort));
+        }
+    }
+
+    /** Cuts the int on top of the stack to fit a field or a result. */
+    void narrow(char sort) {
+        if (mustNarrow) {
+            switch (sort) {
+                case 'Z' -> code.iconst_1().iand();
+                case 'B' -> code.i2b();
+                case 'C' -> code.i2c();
+                case 'S' -> code.i2s();
+                default -> {}
+            }
+        }
     }
 
     void constant(Step step, ConstantInstruction constant) {

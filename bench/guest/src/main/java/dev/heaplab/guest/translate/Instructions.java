@@ -31,6 +31,7 @@ import java.lang.classfile.instruction.TableSwitchInstruction;
 import java.lang.classfile.instruction.TypeCheckInstruction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /** Translates one step at a time. */
 final class Instructions {
@@ -41,6 +42,7 @@ final class Instructions {
     private final Calls calls;
     private final Accesses accesses;
     private final Creations creations;
+    private final char result;
 
     Instructions(Emitter out, Spills spills, Route route, GuestMethod method) {
         this.out = out;
@@ -48,7 +50,8 @@ final class Instructions {
         this.spills = spills;
         this.route = route;
         this.calls = new Calls(out, spills, method);
-        this.accesses = new Accesses(out, spills, calls);
+        this.accesses = new Accesses(out, spills, calls, method);
+        this.result = method.result();
         this.creations = new Creations(out, spills, calls);
     }
 
@@ -127,13 +130,18 @@ final class Instructions {
                         table.lowValue(),
                         table.highValue(),
                         route.to(step.targets().getFirst()),
-                        cases(step, table.cases()));
+                        cases(step, index -> table.lowValue() + index));
             }
-            case LOOKUP_SWITCH ->
+            case LOOKUP_SWITCH -> {
+                List<SwitchCase> cases = ((LookupSwitchInstruction) instruction).cases();
                 code.lookupswitch(
                         route.to(step.targets().getFirst()),
-                        cases(step, ((LookupSwitchInstruction) instruction).cases()));
-            case RETURN -> route.leave();
+                        cases(step, index -> cases.get(index).caseValue()));
+            }
+            case RETURN -> {
+                accesses.narrow(result);
+                route.leave();
+            }
             case THROW_EXCEPTION -> {
                 out.call(Checks.class, "raise");
                 code.athrow();
@@ -171,10 +179,11 @@ final class Instructions {
         spills.around(step, 1, 'V', roots -> out.call(Helper.of(Monitors.class, name), roots));
     }
 
-    private List<SwitchCase> cases(Step step, List<SwitchCase> cases) {
+    private List<SwitchCase> cases(Step step, IntUnaryOperator valueAt) {
         List<SwitchCase> routed = new ArrayList<>();
-        for (SwitchCase each : cases) {
-            routed.add(SwitchCase.of(each.caseValue(), route.to(step.targets().get(routed.size() + 1))));
+        for (int index = 0; index + 1 < step.targets().size(); index++) {
+            routed.add(SwitchCase.of(
+                    valueAt.applyAsInt(index), route.to(step.targets().get(index + 1))));
         }
         return routed;
     }

@@ -62,9 +62,11 @@ final class Program {
         return selectors.computeIfAbsent(resolved, _ -> new Selector(resolved, linker));
     }
 
-    /** Whether the code of {@code user} can take it that a class is initialised, or that its own thread is at it. */
+    /** Whether the code of {@code user} can take it that a class is initialised, or that its own thread is at it. An instance
+     * method cannot take that of its own class, since an instance may outlive a failed initialisation. */
     boolean isInitialized(GuestClass type, GuestMethod user) {
-        return type == user.owner() || machine.initializer().isInitialized(type);
+        return (type == user.owner() && (user.isStatic() || user.isConstructor()))
+                || machine.initializer().isInitialized(type);
     }
 
     boolean isWatched(GuestMethod method) {
