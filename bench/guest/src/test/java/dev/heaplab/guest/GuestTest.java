@@ -76,6 +76,13 @@ class GuestTest {
     }
 
     @Test
+    void loadingTooManyClassesFillsTheMetaspace() {
+        Ending ending = run(small(), options().maxMetaspaceBytes(1 << 20), "Library");
+        assertThat(ending.status()).isOne();
+        assertThat(ending.output()).contains("Exception in thread \"main\" java.lang.OutOfMemoryError: Metaspace\n");
+    }
+
+    @Test
     void aListenerSeesEachLineWithItsCallersAndNamedLocals() {
         List<String> seen = new ArrayList<>();
         LineListener listener = moment -> seen.add(moment.frames().stream()
