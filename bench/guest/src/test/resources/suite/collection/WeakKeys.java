@@ -17,4 +17,5 @@ void main() throws Exception {
         Thread.sleep(2);
     }
     show(map.values(), map.get(key));
+    Reference.reachabilityFence(key);
 }
