@@ -40,6 +40,11 @@
         <version>1.9.3</version>
       </dependency>
       <dependency>
+        <groupId>org.netbeans.modules</groupId>
+        <artifactId>org-netbeans-lib-profiler</artifactId>
+        <version>RELEASE220</version>
+      </dependency>
+      <dependency>
         <groupId>org.jctools</groupId>
         <artifactId>jctools-core-jdk11</artifactId>
         <version>4.0.7</version>

@@ -31,7 +31,6 @@
     <dependency>
       <groupId>org.netbeans.modules</groupId>
       <artifactId>org-netbeans-lib-profiler</artifactId>
-      <version>RELEASE220</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -7,6 +7,7 @@ import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.spi.ToolProvider;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.Test;
@@ -17,6 +18,32 @@ class CompareCommandTest {
 
     @TempDir
     Path out;
+
+    @Test
+    void aJarRunsOnTheHeapAndOnHotSpotWithOneChecksum(@TempDir Path built) throws IOException {
+        Path jar = built.resolve("cars.jar");
+        tool("javac", "-d", built.resolve("classes").toString(), "../../examples/guest/Cars.java");
+        tool(
+                "jar",
+                "-c",
+                "-f",
+                jar.toString(),
+                "-e",
+                "Cars",
+                "-C",
+                built.resolve("classes").toString(),
+                ".");
+
+        Invocation invocation =
+                Invocation.of("compare --collector parnew,hotspot-serial --forks 1" + BRIEFLY, out, jar);
+
+        assertThat(invocation.status()).as(invocation.err()).isZero();
+        assertThat(columns("collector", "status")).containsExactly("parnew ok", "hotspot-serial ok");
+        assertThat(columns("checksum").stream().distinct())
+                .singleElement()
+                .asString()
+                .matches("-?[1-9]\\d*");
+    }
 
     @Test
     void forksAreInterleavedAndEachIsARow() throws IOException {
@@ -99,5 +126,10 @@ class CompareCommandTest {
                             " ", List.of(names).stream().map(row::get).toList()))
                     .toList();
         }
+    }
+
+    private static void tool(String name, String... arguments) {
+        assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, arguments))
+                .isZero();
     }
 }

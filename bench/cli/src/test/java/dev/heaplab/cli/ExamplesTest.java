@@ -11,10 +11,12 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.netbeans.lib.profiler.heap.HeapFactory;
 
 class ExamplesTest extends PluginFiles {
     static Stream<String> commands() throws IOException {
@@ -45,6 +47,18 @@ class ExamplesTest extends PluginFiles {
     void aJavaProgramRunsOnACollectorFromAFile() throws IOException {
         assertThat(java(Heaplab.class.getName() + " java --collector examples/Cheney.java examples/guest/Hello.java"))
                 .isEqualTo("Hello, heap\n");
+    }
+
+    @Test
+    void aProgramThatFillsTheHeapLeavesADumpThatOpens(@TempDir Path dumps) throws IOException {
+        Path dump = dumps.resolve("full.hprof");
+        assertThat(java(Heaplab.class.getName() + " java -Xms10m -Xmx10m -XX:+HeapDumpOnOutOfMemoryError"
+                        + " -XX:HeapDumpPath=" + dump + " examples/guest/FillHeap.java"))
+                .contains("java.lang.OutOfMemoryError: Java heap space");
+        assertThat(HeapFactory.createHeap(dump.toFile())
+                        .getJavaClassByName("FillHeap$Item")
+                        .getInstancesCount())
+                .isGreaterThan(300_000);
     }
 
     @ParameterizedTest

@@ -38,7 +38,7 @@ final class MarkLoop extends Marker.Worker {
     @Override
     public void accept(long slot) {
         long target = model().target(slot);
-        if (isTraced(target) && !marks().isMarked(target)) {
+        if (isTraced(target)) {
             stack.push(entry(slot, target));
         }
     }

@@ -21,6 +21,9 @@ abstract class SlotTracer extends Tracer implements LongConsumer {
     private static final int SECOND_FETCH_OFFSET = 23;
 
     private static final int RUN_SLOTS = 128;
+    /** A run on the stack cuts a batch short, so an array up to this length is scanned at once. */
+    private static final int SHORT_ARRAY_SLOTS = 32;
+
     private static final int COUNT_SHIFT = 40;
 
     /** The objects of the current batch. */
@@ -74,7 +77,14 @@ abstract class SlotTracer extends Tracer implements LongConsumer {
             return;
         }
         long first = address + Descriptor.fixedBytes(descriptor);
-        for (int end = model.arrayLength(address); end > 0; end -= RUN_SLOTS) {
+        int length = model.arrayLength(address);
+        if (length <= SHORT_ARRAY_SLOTS) {
+            for (int index = length - 1; index >= 0; index--) {
+                accept(first + (long) index * model.layout().refBytes());
+            }
+            return;
+        }
+        for (int end = length; end > 0; end -= RUN_SLOTS) {
             long start = Math.max(0, end - RUN_SLOTS);
             stack.push(~((first + (start << Descriptor.elementShift(descriptor))) | ((end - start) << COUNT_SHIFT)));
         }

@@ -53,17 +53,23 @@ public final class WorkStack {
         }
     }
 
-    /** Removes every second entry from the bottom part, whose entries are the oldest and so lead to the most work. */
-    long[] split(int maxEntries) {
-        long[] taken = new long[Math.min(size / 2, maxEntries)];
-        for (int index = 0; index < taken.length; index++) {
-            taken[index] = entries[2 * index];
+    /** Moves every second entry of the bottom part, whose entries are the oldest and so lead to the most work. */
+    void splitInto(WorkStack packet, int maxEntries) {
+        int taken = Math.min(size / 2, maxEntries);
+        for (int index = 0; index < taken; index++) {
+            packet.push(entries[2 * index]);
             entries[index] = entries[2 * index + 1];
         }
-        int moved = Math.min(taken.length, size - 2 * taken.length);
-        System.arraycopy(entries, size - moved, entries, taken.length, moved);
-        size -= taken.length;
-        return taken;
+        int moved = Math.min(taken, size - 2 * taken);
+        System.arraycopy(entries, size - moved, entries, taken, moved);
+        size -= taken;
+    }
+
+    /** Moves all entries of another stack onto this one, in their order. */
+    void takeAll(WorkStack packet) {
+        System.arraycopy(packet.entries, 0, entries(packet.size), size, packet.size);
+        size += packet.size;
+        packet.size = 0;
     }
 
     private void grow() {

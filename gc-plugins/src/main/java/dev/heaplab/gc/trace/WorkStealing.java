@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.jctools.queues.varhandle.MpmcVarHandleArrayQueue;
 import org.jctools.queues.varhandle.SpmcVarHandleArrayQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,9 @@ public final class WorkStealing {
     private static final int MAX_PACKET_ENTRIES = 4096;
 
     private final List<? extends Tracer> tracers;
-    private final List<Queue<long[]>> offers;
+    private final List<Queue<WorkStack>> offers;
+    /** Emptied packets, so that stealing makes no garbage. */
+    private final Queue<WorkStack> spares;
     /** Workers that have entries, plus packets on offer. At 1 the one worker is alone, and at 0 the trace is over. */
     private final AtomicInteger pending = new AtomicInteger();
 
@@ -28,7 +31,8 @@ public final class WorkStealing {
 
     public WorkStealing(List<? extends Tracer> tracers) {
         this.tracers = tracers;
-        this.offers = Stream.<Queue<long[]>>generate(() -> new SpmcVarHandleArrayQueue<>(2))
+        this.spares = new MpmcVarHandleArrayQueue<>(2 * tracers.size());
+        this.offers = Stream.<Queue<WorkStack>>generate(() -> new SpmcVarHandleArrayQueue<>(2))
                 .limit(tracers.size())
                 .toList();
     }
@@ -58,11 +62,13 @@ public final class WorkStealing {
         }
     }
 
-    private void exhaust(Tracer tracer, Queue<long[]> offer) {
+    private void exhaust(Tracer tracer, Queue<WorkStack> offer) {
         while (tracer.stack.size() > 0) {
             if (idle.get() > 0 && tracer.stack.size() > 1 && offer.isEmpty()) {
                 pending.incrementAndGet();
-                offer.add(tracer.stack.split(MAX_PACKET_ENTRIES));
+                WorkStack packet = Objects.requireNonNullElseGet(spares.poll(), WorkStack::new);
+                tracer.stack.splitInto(packet, MAX_PACKET_ENTRIES);
+                offer.add(packet);
             }
             tracer.step(pending.get() > 1);
         }
@@ -74,12 +80,11 @@ public final class WorkStealing {
         idle.incrementAndGet();
         try {
             for (int spins = 0; pending.get() > 0; spins++) {
-                long[] packet =
+                WorkStack packet =
                         offers.get(Math.floorMod(worker + spins, offers.size())).poll();
                 if (packet != null) {
-                    for (long entry : packet) {
-                        tracers.get(worker).stack.push(entry);
-                    }
+                    tracers.get(worker).stack.takeAll(packet);
+                    spares.offer(packet);
                     return true;
                 }
                 current.awaitOthers(spins);
