@@ -5,7 +5,6 @@ public final class OutOfHeapException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     OutOfHeapException(long requestBytes, long usedBytes, long maxBytes) {
-        super("out of heap space: no room for %d bytes, with %d of %d in use"
-                .formatted(requestBytes, usedBytes, maxBytes));
+        super("the heap has no room for %d bytes, with %d of %d in use".formatted(requestBytes, usedBytes, maxBytes));
     }
 }

@@ -52,7 +52,7 @@ record MainMethod(GuestClass type, GuestMethod method) {
             throw new ConfigurationException(
                     className.replace('.', '/').equals(failure.getMessage())
                             ? "Cannot find the main class " + className
-                                    + " on the class path. Give its folder or jar with -cp."
+                                    + " on the class path. Check that -cp names its folder or jar, and that this exists."
                             : "Cannot load the main class " + className + ": "
                                     + (failure instanceof LinkageFailure linkage
                                             ? linkage.error().replace('/', '.') + ": "

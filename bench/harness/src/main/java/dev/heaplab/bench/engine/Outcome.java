@@ -48,7 +48,8 @@ public record Outcome(Status status, String message, String detail, Figures figu
                 thrown instanceof ExceptionInInitializerError && thrown.getCause() != null ? thrown.getCause() : thrown;
         String message = Objects.requireNonNullElse(cause.getMessage(), cause.toString());
         return switch (cause) {
-            case OutOfMemoryError _ -> of(Status.OOM, "Out of memory: " + message, trace.toString());
+            case OutOfMemoryError _ ->
+                of(Status.OOM, "Out of memory: " + message + ". Try a larger --heap.", trace.toString());
             case ConfigurationException _ -> of(Status.REFUSED, message, trace.toString());
             default -> of(Status.FAILED, cause.toString(), trace.toString());
         };
