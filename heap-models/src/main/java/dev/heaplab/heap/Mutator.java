@@ -67,9 +67,14 @@ public final class Mutator implements AutoCloseable {
         return counters;
     }
 
+    /** Whether a collection is waiting for {@link #safepoint()}. For runtimes that save their roots only then. */
+    public boolean isSafepointRequested() {
+        return runtime.safepoints.isRequested();
+    }
+
     /** Lets a waiting collection run. */
     public void safepoint() {
-        if (runtime.safepoints.isRequested()) {
+        if (isSafepointRequested()) {
             beginBlocking();
             endBlocking();
         }

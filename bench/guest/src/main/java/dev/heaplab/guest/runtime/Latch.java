@@ -18,7 +18,7 @@ public record Latch(MutableCallSite site) {
         return site.getTarget() == SET;
     }
 
-    void set() {
+    public void set() {
         site.setTarget(SET);
     }
 }

@@ -17,6 +17,7 @@ import java.util.Map;
  *
  * @param narrowBase the offset of the first element in an array whose elements have at most 4 bytes
  * @param wideBase the same for 8 bytes
+ * @param threaded is set before a second thread runs; until then, translated code does not poll for safepoints
  */
 public record Machine(
         Heap heap,
@@ -25,6 +26,7 @@ public record Machine(
         int narrowBase,
         int wideBase,
         int refShift,
+        Latch threaded,
         Classes classes,
         Console console,
         Statics statics,
@@ -57,6 +59,7 @@ public record Machine(
                 layout.arrayBase(Kind.INT),
                 layout.arrayBase(Kind.LONG),
                 Integer.numberOfTrailingZeros(layout.refBytes()),
+                new Latch(),
                 classes,
                 console,
                 statics,

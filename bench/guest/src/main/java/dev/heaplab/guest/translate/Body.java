@@ -1,5 +1,7 @@
 package dev.heaplab.guest.translate;
 
+import java.lang.classfile.instruction.InvokeInstruction;
+import java.util.BitSet;
 import dev.heaplab.guest.classes.GuestMethod;
 import dev.heaplab.guest.flow.Flow;
 import dev.heaplab.guest.flow.Step;
@@ -17,6 +19,7 @@ final class Body {
     private final GuestMethod method;
     private final Flow flow;
     private final List<Step> steps;
+    private final BitSet polled = new BitSet();
     private final Spills spills;
     private final @Nullable Watching watching;
     private final Map<Step, Label> labels = new HashMap<>();
@@ -31,7 +34,13 @@ final class Body {
         this.watching =
                 out.program.isWatched(method) && steps.size() == flow.steps().size() ? new Watching(out, method) : null;
         CodeBuilder code = out.code.lineNumber(1);
-        boolean isLeaf = watching == null && !anyMaySpill(flow.steps());
+        for (Step step : flow.steps()) {
+            step.targets().stream().mapToInt(Step::index).filter(at -> at <= step.index()).forEach(polled::set);
+            if (step.instruction() instanceof InvokeInstruction && !out.program.quietness.isQuiet(method)) {
+                polled.set(0);
+            }
+        }
+        boolean isLeaf = watching == null && polled.isEmpty() && !anyMaySpill(flow.steps());
         if (!isLeaf || threadParameter != out.thread) {
             code.aload(threadParameter).lload(threadParameter + 1);
             if (!isLeaf) {
@@ -70,6 +79,9 @@ final class Body {
             }
             handlers.cover(step.handlers());
             out.code.lineNumber(step.bci() + 1);
+            if (polled.get(step.index())) {
+                instructions.poll(step);
+            }
             if (watching != null) {
                 watching.before(step);
             }

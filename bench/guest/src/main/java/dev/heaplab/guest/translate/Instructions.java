@@ -1,5 +1,7 @@
 package dev.heaplab.guest.translate;
 
+import java.lang.reflect.Modifier;
+import dev.heaplab.guest.ops.Polls;
 import dev.heaplab.guest.classes.GuestMethod;
 import dev.heaplab.guest.classes.LinkageFailure;
 import dev.heaplab.guest.classes.TypeTest;
@@ -43,6 +45,7 @@ final class Instructions {
     private final Accesses accesses;
     private final Creations creations;
     private final char result;
+    private final boolean freezes;
 
     Instructions(Emitter out, Spills spills, Route route, GuestMethod method) {
         this.out = out;
@@ -52,6 +55,9 @@ final class Instructions {
         this.calls = new Calls(out, spills, method);
         this.accesses = new Accesses(out, spills, calls, method);
         this.result = method.result();
+        this.freezes = method.isConstructor()
+                && method.owner().declaredFields().stream()
+                        .anyMatch(field -> !field.isStatic() && Modifier.isFinal(field.flags()));
         this.creations = new Creations(out, spills, calls);
     }
 
@@ -71,6 +77,14 @@ final class Instructions {
                     case CONSTANT -> opcode == Opcode.LDC || opcode == Opcode.LDC_W;
                     default -> false;
                 };
+    }
+
+    void poll(Step step) {
+        Label running = code.newLabel();
+        out.call(Polls.class, "isRequested");
+        code.ifeq(running);
+        spills.aroundSlowPath(step, 0, 'V', roots -> out.call(Helper.of(Polls.class, "stop"), roots));
+        code.labelBinding(running);
     }
 
     /** Each instruction resolves what it names before it writes any code, so a failure can take its place. */
@@ -140,6 +154,9 @@ final class Instructions {
             }
             case RETURN -> {
                 accesses.narrow(result);
+                if (freezes) {
+                    out.fence("storeStoreFence");
+                }
                 route.leave();
             }
             case THROW_EXCEPTION -> {
