@@ -67,6 +67,17 @@ public final class ClassPath implements AutoCloseable {
         }
     }
 
+    /** The first file of this name on the program's class path, or null. */
+    public byte @Nullable [] resource(String name) throws IOException {
+        for (Entry entry : entries) {
+            byte[] bytes = entry.read(name);
+            if (bytes != null) {
+                return bytes;
+            }
+        }
+        return null;
+    }
+
     /** A class file of this module. */
     static byte[] own(String className) {
         try {

@@ -117,6 +117,10 @@ public final class Classes {
         return patches.unalias(text);
     }
 
+    public ClassPath classPath() {
+        return classPath;
+    }
+
     Heap heap() {
         return heap;
     }

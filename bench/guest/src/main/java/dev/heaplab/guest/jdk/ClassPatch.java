@@ -58,6 +58,14 @@ final class ClassPatch {
         return null;
     }
 
+    native String resolveName(String name);
+
+    java.io.InputStream getResourceAsStream(String name) {
+        byte[] content =
+                Vm.isOfProgram(self()) ? Vm.resource(resolveName(name)) : Vm.baseResource("/" + resolveName(name));
+        return content == null ? null : new java.io.ByteArrayInputStream(content);
+    }
+
     Module getModule() {
         throw Vm.unsupported("java.lang.Class.getModule");
     }

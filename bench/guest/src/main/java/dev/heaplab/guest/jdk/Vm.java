@@ -61,6 +61,9 @@ final class Vm {
     /** A file of {@code java.base}, by its absolute path there. */
     static native byte[] baseResource(String path);
 
+    /** A file on the class path, or null. */
+    static native byte[] resource(String name);
+
     static native String inCase(String text, boolean upper, String language);
 
     static native String[] numberPatterns(String languageTag);

@@ -194,7 +194,17 @@ public final class VmNatives {
 
     public static int baseResource(int path, GuestThread thread, Machine machine) {
         Path file = Path.of(URI.create("jrt:/java.base" + machine.strings().read(path, thread)));
-        byte[] content = blocking(thread, () -> Files.readAllBytes(file));
+        return bytes(blocking(thread, () -> Files.readAllBytes(file)), thread, machine);
+    }
+
+    public static int resource(int name, GuestThread thread, Machine machine) {
+        String text = machine.strings().read(name, thread);
+        return blocking(thread, () -> java.util.Optional.ofNullable(machine.classes().classPath().resource(text)))
+                .map(content -> bytes(content, thread, machine))
+                .orElse(Heap.NULL);
+    }
+
+    private static int bytes(byte[] content, GuestThread thread, Machine machine) {
         int bytes =
                 Allocation.array(content.length, machine.classes().load("[B").arrayType(), thread);
         machine.memory().view(machine.elements(bytes, 0), content.length).put(content);
