@@ -1,9 +1,11 @@
 package dev.heaplab.guest.classes;
 
+import java.lang.classfile.Annotation;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.FieldModel;
 import java.lang.classfile.MethodModel;
+import java.lang.classfile.attribute.RuntimeVisibleAnnotationsAttribute;
 import java.lang.constant.ConstantDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.reflect.AccessFlag;
@@ -73,10 +75,24 @@ final class Members {
             flags = original == null ? flags : (original.flags().flagsMask() & ~ofCode) | (flags & ofCode);
             return classes.addMethod(owner, name, descriptor, flags, GuestMethod.Origin.PATCH, () -> replacement);
         }
-        GuestMethod.Origin origin = owner.isHidden() ? GuestMethod.Origin.HIDDEN : GuestMethod.Origin.CLASS_FILE;
+        GuestMethod.Origin origin = owner.isHidden() || (original != null && isMarkedHidden(original))
+                ? GuestMethod.Origin.HIDDEN
+                : GuestMethod.Origin.CLASS_FILE;
         return original == null
                 ? null
                 : classes.addMethod(owner, name, descriptor, original.flags().flagsMask(), origin, () -> original);
+    }
+
+    /** The JDK keeps some frames out of stack traces, such as that of {@code Thread.runWith}. */
+    private static boolean isMarkedHidden(MethodModel method) {
+        for (RuntimeVisibleAnnotationsAttribute marks : method.findAttributes(Attributes.runtimeVisibleAnnotations())) {
+            for (Annotation mark : marks.annotations()) {
+                if (mark.className().equalsString("Ljdk/internal/vm/annotation/Hidden;")) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private static boolean isAlias(MethodModel method) {

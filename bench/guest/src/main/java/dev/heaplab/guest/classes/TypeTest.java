@@ -46,7 +46,8 @@ public record TypeTest(GuestClass target, int exactIndex, boolean isFinal, Verdi
 
         private boolean decide(int typeIndex) {
             boolean accepted = classes.ofType(typeIndex).isSubtypeOf(target);
-            byte[] known = typeIndex < byType.length ? byType : Arrays.copyOf(byType, 2 * typeIndex + 1);
+            byte[] seen = byType;
+            byte[] known = typeIndex < seen.length ? seen : Arrays.copyOf(seen, 2 * typeIndex + 1);
             known[typeIndex] = accepted ? YES : NO;
             byType = known;
             return accepted;

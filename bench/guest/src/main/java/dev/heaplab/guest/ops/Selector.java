@@ -40,8 +40,9 @@ public final class Selector {
     private Code learn(int typeIndex, Machine machine) {
         try {
             Code code = linker.virtualEntry(Resolver.select(machine.classes().ofType(typeIndex), resolved));
+            @Nullable Code[] seen = byType;
             @Nullable
-            Code[] table = typeIndex < byType.length ? byType : Arrays.copyOf(byType, typeIndex + typeIndex / 4 + 1);
+            Code[] table = typeIndex < seen.length ? seen : Arrays.copyOf(seen, typeIndex + typeIndex / 4 + 1);
             table[typeIndex] = code;
             byType = table;
             return code;

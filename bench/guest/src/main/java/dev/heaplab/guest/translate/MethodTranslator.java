@@ -76,13 +76,14 @@ final class MethodTranslator {
         HostMethod host = method.host();
         if (host != null) {
             Watching.enterNative(out, method);
-            if (host.isFenced()) {
-                out.fence("fullFence");
+            boolean writes = method.result() == 'V';
+            if (host.isFenced() && writes) {
+                out.fence("releaseFence");
             }
             out.loadAll(method.arguments(), 0);
             out.call(new Helper(Opcode.INVOKESTATIC, host.owner(), host.name(), host.type()), host.isLeaf() ? -1 : 0);
             if (host.isFenced()) {
-                out.fence("fullFence");
+                out.fence(writes ? "fullFence" : "acquireFence");
             }
         } else if (!Program.doesNothing(method)) {
             out.unsupported("the native method " + method.signature());
