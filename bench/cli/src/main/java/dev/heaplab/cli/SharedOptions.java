@@ -34,6 +34,13 @@ final class SharedOptions {
     @Option(names = "--access", split = ",", paramLabel = "NAME", description = "direct or handle.")
     List<String> accesses = new ArrayList<>();
 
+    @Option(
+            names = "--form",
+            split = ",",
+            paramLabel = "NAME",
+            description = "A collector workload on the Mutator API (api), or as a Java program (java).")
+    List<String> forms = new ArrayList<>();
+
     @Option(names = "--threads", split = ",", paramLabel = "N", description = "The workload's threads.")
     List<String> threads = new ArrayList<>();
 
@@ -96,6 +103,7 @@ final class SharedOptions {
         choices.choose(Axis.COLLECTOR, collectors);
         choices.choose(Axis.LAYOUT, layouts);
         choices.choose(Axis.ACCESS, accesses);
+        choices.choose(Axis.FORM, forms);
         choices.choose(Axis.THREADS, threads);
         choices.choose(Axis.GC_THREADS, gcThreads);
         choices.choose(Axis.HEAP, heaps);

@@ -7,6 +7,8 @@ public enum Axis {
     COLLECTOR("--collector", "collector"),
     LAYOUT("--layout", "layout"),
     ACCESS("--access", "access"),
+    /** {@code api} or {@code java}. */
+    FORM("--form", "form"),
     THREADS("--threads", "threads"),
     GC_THREADS("--gc-threads", "gcThreads"),
     /** In bytes. */

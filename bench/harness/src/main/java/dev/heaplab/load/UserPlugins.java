@@ -65,6 +65,13 @@ public final class UserPlugins {
                 .findFirst();
     }
 
+    /** Where the classes are that a plugin, built in or not, can use. */
+    public static synchronized List<Path> classPathOf(Plugin plugin) {
+        List<Path> path = classPath();
+        UNITS.stream().filter(unit -> unit.plugins().contains(plugin)).forEach(unit -> path.add(unit.classes()));
+        return path;
+    }
+
     /** Of all that are loaded, by the plugin's name, which no other plugin has. */
     public static synchronized Map<String, Origin> origins() {
         Map<String, Origin> origins = new TreeMap<>();

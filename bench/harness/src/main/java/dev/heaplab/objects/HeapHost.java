@@ -31,6 +31,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A heaplab heap. Each program has a mutator, which is blocked between calls. */
 final class HeapHost implements Host, HeapObserver {
+    interface GuestProgram {
+        Program create(Share share, Heap heap, HeapConfig config, Mutator caller);
+    }
+
     private record Member(Mutator mutator, Program program) {}
 
     /** All that keeps the heap reachable. */
@@ -41,25 +45,36 @@ final class HeapHost implements Host, HeapObserver {
     private final Outputs outputs;
 
     private final boolean verify;
+    private final boolean ofGuest;
     private final boolean takesPath;
     private @Nullable Running running;
     private @Nullable SharingCosts sharingCosts;
     private volatile boolean timing;
 
     HeapHost(Configuration planned, Class<? extends Program> program, Object size, UnaryOperator<HeapConfig> change) {
-        this(planned, change, heap -> {
+        this(planned, change, false, heap -> {
             HeapPrograms programs = new HeapPrograms(program, heap);
             return (share, mutator) -> programs.create(size, share, mutator);
         });
     }
 
+    /** For a program whose work a guest does, on mutators of its own. */
+    HeapHost(Configuration planned, GuestProgram program) {
+        this(planned, same -> same, true, heap -> {
+            HeapConfig config = Subjects.heapConfig(planned);
+            return (share, caller) -> program.create(share, heap, config, caller);
+        });
+    }
+
     /** {@code programs} gives, for the heap, what creates each thread's program. */
-    HeapHost(
+    private HeapHost(
             Configuration planned,
             UnaryOperator<HeapConfig> change,
+            boolean ofGuest,
             Function<Heap, BiFunction<Share, Mutator, Program>> programs) {
         HeapConfig config = withoutWorkloadParameters(planned);
         this.verify = config.verify();
+        this.ofGuest = ofGuest;
         this.takesPath = config.takesPath();
         Heap heap = change.apply(config).create();
         heap.addObserver(this);
@@ -184,14 +199,16 @@ final class HeapHost implements Host, HeapObserver {
         return footprintBytes;
     }
 
-    /** Made when timing begins, since all mutators exist by then. */
+    /** Made when timing begins, since all mutators exist by then. A guest's come and go, and are not counted. */
     private SharingCosts sharingCosts() {
         if (sharingCosts == null) {
-            sharingCosts = new SharingCosts(
-                    running().members().stream()
-                            .map(member -> member.mutator().counters())
-                            .toList(),
-                    takesPath);
+            sharingCosts = ofGuest
+                    ? new SharingCosts(List.of(), false)
+                    : new SharingCosts(
+                            running().members().stream()
+                                    .map(member -> member.mutator().counters())
+                                    .toList(),
+                            takesPath);
         }
         return sharingCosts;
     }

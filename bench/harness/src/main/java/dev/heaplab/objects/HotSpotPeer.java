@@ -104,7 +104,7 @@ public abstract class HotSpotPeer implements Peer {
                     "HotSpot rounds its heap up to a multiple of 2m. For equal heaps, give --heap such a size.");
         }
         Configuration planned = requested
-                .without(Axis.ALLOCATOR, Axis.ACCESS, Axis.STACK, Axis.VERIFY, Axis.GC_EVERY)
+                .without(Axis.ALLOCATOR, Axis.ACCESS, Axis.FORM, Axis.STACK, Axis.VERIFY, Axis.GC_EVERY)
                 .without(Axis.HISTOGRAM, Axis.GC_CSV, Axis.HEAP_DUMP)
                 .with(Axis.COLLECTOR, name());
         planned = parallel

@@ -45,7 +45,7 @@ public final class JavaRun {
         long initial = requested.has(Axis.INITIAL_HEAP) ? requested.number(Axis.INITIAL_HEAP) : 0;
         Plan plan = Subjects.plan(requested
                 .withDefault(Axis.HEAP, Math.max(initial, new HeapConfig().maxBytes()))
-                .without(Axis.THREADS, Axis.SEED));
+                .without(Axis.FORM, Axis.THREADS, Axis.SEED));
         if (plan.peer().isPresent()) {
             throw new ConfigurationException(
                     "A peer runs a Java program under run or compare. Give java a collector of heaplab's.");

@@ -1,10 +1,11 @@
 package dev.heaplab.objects;
 
-import dev.heaplab.bench.Configuration;
-import dev.heaplab.bench.Figures;
+import dev.heaplab.heap.Heap;
 import dev.heaplab.heap.HeapConfig;
+import dev.heaplab.heap.Mutator;
 import dev.heaplab.load.JavaProgram;
 import dev.heaplab.objects.program.Program;
+import dev.heaplab.objects.program.Share;
 import dev.heaplab.plugin.ConfigurationException;
 import dev.heaplab.plugin.Parameter;
 import dev.heaplab.plugin.Settings;
@@ -37,8 +38,7 @@ final class JavaWorkload extends ObjectWorkload<JavaWorkload.Call> {
         super(
                 file.toString(),
                 "a Java program",
-                (call, _) -> new MainCalls.OnHotSpot(call.program(), call.arguments()),
-                Program.class);
+                (call, _) -> new MainCalls.OnHotSpot(call.program(), call.arguments()));
         this.file = file;
     }
 
@@ -61,16 +61,8 @@ final class JavaWorkload extends ObjectWorkload<JavaWorkload.Call> {
         return new HeapConfig().maxBytes();
     }
 
-    /** A Java program gets no map of its heap. */
     @Override
-    void mapHeap(Configuration planned, Call call, Figures figures) {}
-
-    @Override
-    Host heapHost(Configuration planned, Call call) {
-        HeapConfig config = Subjects.heapConfig(planned);
-        return new HeapHost(
-                planned,
-                same -> same,
-                heap -> (_, mutator) -> new MainCalls.OnHeap(call.program(), call.arguments(), heap, config, mutator));
+    Program guestProgram(Call call, int threads, Share share, Heap heap, HeapConfig config, Mutator caller) {
+        return new MainCalls.OnHeap(call.program(), call.arguments(), heap, config, caller);
     }
 }

@@ -1,17 +1,12 @@
 package dev.heaplab.objects;
 
-import dev.heaplab.guest.Guest;
-import dev.heaplab.guest.GuestOptions;
 import dev.heaplab.heap.Heap;
 import dev.heaplab.heap.HeapConfig;
-import dev.heaplab.heap.HeapObserver;
 import dev.heaplab.heap.Mutator;
 import dev.heaplab.load.JavaProgram;
 import dev.heaplab.objects.program.Program;
 import dev.heaplab.plugin.ConfigurationException;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
@@ -45,46 +40,20 @@ abstract class MainCalls extends Program {
     }
 
     /** The program as a guest. */
-    static final class OnHeap extends MainCalls implements HeapObserver {
-        private final ByteArrayOutputStream errors = new ByteArrayOutputStream();
+    static final class OnHeap extends MainCalls {
         private final String mainClass;
         private final List<String> arguments;
-        private final Mutator caller;
-        private final Guest guest;
+        private final GuestCalls guest;
 
         OnHeap(JavaProgram program, List<String> arguments, Heap heap, HeapConfig config, Mutator caller) {
             this.mainClass = program.mainClass();
             this.arguments = arguments;
-            this.caller = caller;
-            GuestOptions options = new GuestOptions(program.classPath())
-                    .stackBytes(config.stackBytes())
-                    .streams(InputStream.nullInputStream(), out, new PrintStream(errors, true, System.err.charset()));
-            this.guest = new Guest(heap, config.maxBytes(), options);
-            heap.addObserver(this);
+            this.guest = new GuestCalls(program.classPath(), out, heap, config, caller);
         }
 
         @Override
         void callMain() {
-            errors.reset();
-            caller.beginBlocking();
-            try {
-                int status = guest.callMain(mainClass, arguments);
-                String said = errors.toString(System.err.charset()).strip();
-                if (guest.hasEnded() && said.contains(OutOfMemoryError.class.getName())) {
-                    throw new OutOfMemoryError(said.lines().findFirst().orElseThrow());
-                }
-                if (guest.hasEnded()) {
-                    throw new IllegalStateException(
-                            "main must return, but the program ended with status " + status + ". " + said);
-                }
-            } finally {
-                caller.endBlocking();
-            }
-        }
-
-        @Override
-        public void onClose() {
-            guest.close();
+            guest.callMain(mainClass, arguments);
         }
     }
 

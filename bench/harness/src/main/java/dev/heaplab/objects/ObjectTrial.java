@@ -38,7 +38,7 @@ final class ObjectTrial implements Trial {
         this.team = new Team(threads);
     }
 
-    static Trial open(Host host, int threads, long seed, Consumer<Figures> mapPass) {
+    static ObjectTrial open(Host host, int threads, long seed, Consumer<Figures> mapPass) {
         ObjectTrial trial = new ObjectTrial(host, threads, mapPass);
         try {
             for (int thread = 0; thread < threads; thread++) {
@@ -89,8 +89,7 @@ final class ObjectTrial implements Trial {
         figures.put(ObjectFigures.RESIDENT, ProcessMemory.residentBytes());
         figures.put(ObjectFigures.HUGE_PAGES, ProcessMemory.hugePageBytes());
         host.pauses().report(measuredIterations, figures);
-        Histogram requests = new Histogram(LATENCY_DIGITS);
-        latencies.forEach(requests::add);
+        Histogram requests = takeLatencies();
         if (requests.getTotalCount() > 0) {
             figures.put(ObjectFigures.REQUEST_P50, requests.getValueAtPercentile(50));
             figures.put(ObjectFigures.REQUEST_P99, requests.getValueAtPercentile(99));
@@ -111,6 +110,14 @@ final class ObjectTrial implements Trial {
     public void close() {
         team.close();
         host.close();
+    }
+
+    /** Those of all threads since the last call. */
+    Histogram takeLatencies() {
+        Histogram all = new Histogram(LATENCY_DIGITS);
+        latencies.forEach(all::add);
+        latencies.forEach(Histogram::reset);
+        return all;
     }
 
     long checksum() {

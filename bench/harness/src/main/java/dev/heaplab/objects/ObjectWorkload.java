@@ -11,7 +11,9 @@ import dev.heaplab.bench.Side;
 import dev.heaplab.bench.Trial;
 import dev.heaplab.bench.Workload;
 import dev.heaplab.collector.Trait;
+import dev.heaplab.heap.Heap;
 import dev.heaplab.heap.HeapConfig;
+import dev.heaplab.heap.Mutator;
 import dev.heaplab.memory.Alignment;
 import dev.heaplab.memory.Memory;
 import dev.heaplab.objects.program.Program;
@@ -28,6 +30,7 @@ import java.util.OptionalLong;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A collector workload: one program in two forms, which give one checksum.
@@ -40,18 +43,23 @@ public abstract class ObjectWorkload<S extends Record> implements Workload {
     private final String name;
     private final String description;
     private final BiFunction<S, Share, Program> plainForm;
-    private final Class<? extends Program> heapForm;
+    private final @Nullable Class<? extends Program> heapForm;
 
     /** See {@link HeapPrograms} for what {@code heapForm} must be like. */
     protected ObjectWorkload(
             String name,
             String description,
             BiFunction<S, Share, Program> plainForm,
-            Class<? extends Program> heapForm) {
+            @Nullable Class<? extends Program> heapForm) {
         this.name = name;
         this.description = description;
         this.plainForm = plainForm;
         this.heapForm = heapForm;
+    }
+
+    /** A workload that has only the plain form, which heaplab's collectors run as a guest program. */
+    protected ObjectWorkload(String name, String description, BiFunction<S, Share, Program> plainForm) {
+        this(name, description, plainForm, null);
     }
 
     /** Reads the parameters, and refuses a number of threads that they do not suit. */
@@ -87,9 +95,11 @@ public abstract class ObjectWorkload<S extends Record> implements Workload {
 
     @Override
     public final Plan plan(Configuration requested) {
+        String form = Form.requested(requested);
         Configuration filled = (timesOneCollection()
                         ? requested.without(Axis.THREADS)
                         : requested.withDefault(Axis.THREADS, 1))
+                .with(Axis.FORM, heapForm == null ? Form.JAVA : form)
                 .withDefault(Axis.SEED, 1)
                 .withDefault(Axis.PRE_TOUCH, false);
         long ample = Math.min(Alignment.up(ampleHeapBytes(size(filled)), HEAP_STEP_BYTES), HeapConfig.MAX_HEAP_BYTES);
@@ -106,17 +116,25 @@ public abstract class ObjectWorkload<S extends Record> implements Workload {
     @Override
     public final Trial open(Configuration planned) {
         S size = size(planned);
-        Host host = Subjects.peer(planned).isPresent()
-                ? new HotSpotHost(share -> plainForm.apply(size, share))
-                : heapHost(planned, size);
-        return ObjectTrial.open(host, threads(planned), planned.number(Axis.SEED), figures -> {
-            if (Subjects.peer(planned).isEmpty()) {
-                mapHeap(planned, size, figures);
-            }
-        });
+        int threads = threads(planned);
+        long seed = planned.number(Axis.SEED);
+        if (Subjects.peer(planned).isPresent()) {
+            return ObjectTrial.open(plainHost(size), threads, seed, _ -> {});
+        }
+        Class<? extends Program> program = heapForm;
+        if (program == null || planned.get(Axis.FORM).equals(Form.JAVA)) {
+            Host host = new HeapHost(
+                    planned, (share, heap, config, caller) -> guestProgram(size, threads, share, heap, config, caller));
+            return ObjectTrial.open(host, 1, seed, _ -> {});
+        }
+        return ObjectTrial.open(
+                new HeapHost(planned, program, size, config -> config),
+                threads,
+                seed,
+                figures -> ObjectMapPass.run(planned, program, size, threads, figures));
     }
 
-    /** That of {@code mark-compact} with the compact layout and direct pointers. */
+    /** That of {@code mark-compact} with the compact layout and direct pointers, whichever form is measured. */
     @Override
     public final long minimumHeapBytes(Configuration planned, Function<Configuration, Optional<Figures>> attempt) {
         Map<String, String> own = new HashMap<>(planned.parameters());
@@ -135,12 +153,14 @@ public abstract class ObjectWorkload<S extends Record> implements Workload {
                         (long) figures.number(ObjectFigures.PEAK_LIVE).orElse(0)));
     }
 
-    Host heapHost(Configuration planned, S size) {
-        return new HeapHost(planned, heapForm, size, config -> config);
+    /** The plain form, in the Java heap of whatever runs this code. */
+    final Host plainHost(S size) {
+        return new HotSpotHost(share -> plainForm.apply(size, share));
     }
 
-    void mapHeap(Configuration planned, S size, Figures figures) {
-        ObjectMapPass.run(planned, heapForm, size, threads(planned), figures);
+    /** One program that stands for all of the guest's threads. */
+    Program guestProgram(S size, int threads, Share share, Heap heap, HeapConfig config, Mutator caller) {
+        return new GuestForm(new GuestForm.Job(this, size, threads), share, heap, config, caller);
     }
 
     @Override

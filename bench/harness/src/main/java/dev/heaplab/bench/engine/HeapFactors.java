@@ -19,8 +19,12 @@ import java.util.function.Consumer;
 
 /** Finds minimum heaps, and turns multiples of them into bytes. Each attempt runs in a fresh JVM, and only once. */
 public final class HeapFactors {
+    /** HotSpot's heap holds the harness too, and a peer cannot start in much less. */
+    private static final long LEAST_WITH_PEER_BYTES = 8 * Sizes.MIB;
+
     private final Map<Configuration, Outcome> attempts = new HashMap<>();
     private final long stepBytes;
+    private final long leastBytes;
     private final Duration timeout;
     private final Consumer<String> progress;
 
@@ -30,6 +34,7 @@ public final class HeapFactors {
                 .anyMatch(cell -> cell.configuration().has(Axis.HEAP_FACTOR)
                         && cell.plan().peer().isPresent());
         this.stepBytes = hasPeer ? Memory.HUGE_PAGE_BYTES : HeapConfig.MIN_HEAP_BYTES;
+        this.leastBytes = hasPeer ? LEAST_WITH_PEER_BYTES : 0;
         this.timeout = timeout;
         this.progress = progress;
     }
@@ -44,7 +49,7 @@ public final class HeapFactors {
             return Optional.of(outcome.figures()).filter(_ -> outcome.isOk());
         });
         double factor = Double.parseDouble(cell.configuration().get(Axis.HEAP_FACTOR));
-        return Alignment.up((long) Math.ceil(minimum * factor), stepBytes);
+        return Alignment.up((long) Math.ceil(Math.max(minimum, leastBytes) * factor), stepBytes);
     }
 
     /** Below a heap that did, one is also too small if it is refused, collects without end or cannot start HotSpot. */
