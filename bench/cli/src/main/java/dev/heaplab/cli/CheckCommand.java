@@ -33,7 +33,12 @@ import picocli.CommandLine.Spec;
         name = "check",
         description = "Runs a plugin's contract in a child JVM, and lists each property as passed, failed or skipped.",
         sortOptions = false,
-        abbreviateSynopsis = true)
+        abbreviateSynopsis = true,
+        footer = {
+            "  heaplab check examples/QuickFit.java",
+            "  heaplab check immix --thorough 10m",
+            "  heaplab check tlsf --seed 7 --property anySequenceAgreesWithTheShadow"
+        })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class CheckCommand implements Callable<Integer> {
     @Spec

@@ -38,7 +38,13 @@ import picocli.CommandLine.Spec;
             "After an interruption, the same command goes on where it stopped."
         },
         sortOptions = false,
-        abbreviateSynopsis = true)
+        abbreviateSynopsis = true,
+        footer = {
+            "  heaplab compare",
+            "  heaplab compare larson sqlite --allocator sharded,tlsf,glibc --threads 1,2",
+            "  heaplab compare random-replace --allocator examples/QuickFit.java --path lock,cas,tlab",
+            "  heaplab compare gcbench splay --collector parnew,immix,hotspot-g1 --heap 1.5x,3x --out study"
+        })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class CompareCommand implements Callable<Integer> {
     private record Pace(int forks, Duration warmUp, Duration measuring) {}
@@ -49,7 +55,7 @@ final class CompareCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
 
-    @Parameters(paramLabel = "WORKLOAD", description = "Workloads' names (see list) or trace files.")
+    @Parameters(paramLabel = "WORKLOAD", description = "Names (see list), traces, plugins' files or Java programs.")
     List<String> workloads = new ArrayList<>();
 
     @Mixin

@@ -1,13 +1,16 @@
 package dev.heaplab.cli;
 
+import dev.heaplab.cli.results.Provenance;
 import dev.heaplab.plugin.ConfigurationException;
 import dev.heaplab.plugin.Names;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -18,8 +21,20 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The entry point. A subcommand reports bad input by throwing {@link ConfigurationException}. */
 @Command(
         name = "heaplab",
-        description = "Runs and compares allocators and garbage collectors. Start with: heaplab compare",
-        subcommands = {
+        description = "Runs and compares allocators and garbage collectors. Each command has its own --help.",
+        versionProvider = Heaplab.Version.class,
+        footer = {
+            "  heaplab compare",
+            "  heaplab check examples/QuickFit.java",
+            "  heaplab run binary-trees --collector immix -Xlog:gc",
+            "  heaplab java --collector examples/Cheney.java examples/guest/Hello.java"
+        })
+public final class Heaplab {
+    static final int DONE = 0;
+    static final int SUBJECT_FAILED = 1;
+    static final int BAD_INPUT = 2;
+
+    private static final List<Class<?>> COMMANDS = List.of(
             CompareCommand.class,
             ReportCommand.class,
             RunCommand.class,
@@ -27,12 +42,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CheckCommand.class,
             LayoutCommand.class,
             ListCommand.class,
-            JmhCommand.class
-        })
-public final class Heaplab {
-    static final int DONE = 0;
-    static final int SUBJECT_FAILED = 1;
-    static final int BAD_INPUT = 2;
+            JmhCommand.class,
+            CompletionCommand.class);
 
     @Option(
             names = {"-h", "--help"},
@@ -41,16 +52,32 @@ public final class Heaplab {
             description = "Show this help.")
     boolean help;
 
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    boolean version;
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"heaplab " + Provenance.heaplabVersion()};
+        }
+    }
+
     private Heaplab() {}
 
     public static void main(String[] arguments) {
+        // No option has these types, and picocli would load a class or two for each.
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         System.exit(commandLine(arguments).execute(arguments));
     }
 
     /** An argument of a Java program may start with '@', so only the other commands read argument files. */
     static CommandLine commandLine(String... arguments) {
-        return new CommandLine(new Heaplab())
-                .setExpandAtFiles(arguments.length == 0 || !arguments[0].equalsIgnoreCase("java"))
+        String first = arguments.length == 0 ? "" : arguments[0];
+        CommandLine heaplab = new CommandLine(new Heaplab());
+        commandsFor(first).forEach(heaplab::addSubcommand);
+        Stream.concat(Stream.of(heaplab), heaplab.getSubcommands().values().stream())
+                .forEach(command -> command.getCommandSpec().usageMessage().footerHeading("%nExamples:%n"));
+        return heaplab.setExpandAtFiles(!first.equalsIgnoreCase("java"))
                 .setSubcommandsCaseInsensitive(true)
                 .setOptionsCaseInsensitive(true)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -58,6 +85,14 @@ public final class Heaplab {
                 .setUsageHelpLongOptionsMaxWidth(30)
                 .setParameterExceptionHandler(Heaplab::badUsage)
                 .setExecutionExceptionHandler(Heaplab::badInput);
+    }
+
+    /** Reading a command's annotations is much of start-up, so a command that is named is read alone. */
+    private static List<Class<?>> commandsFor(String word) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(type -> type.getAnnotation(Command.class).name().equalsIgnoreCase(word))
+                .toList();
+        return named.isEmpty() ? COMMANDS : named;
     }
 
     private static int badUsage(ParameterException error, String[] arguments) {

@@ -34,7 +34,12 @@ import picocli.CommandLine.Spec;
         description = "Runs a Java program with its objects on the heap, as java would.",
         customSynopsis = "heaplab java [OPTIONS] (-cp PATH CLASS | -jar JAR | FILE.java) [ARGS]",
         sortOptions = false,
-        modelTransformer = JavaCommand.ProgramTakesTheRest.class)
+        modelTransformer = JavaCommand.ProgramTakesTheRest.class,
+        footer = {
+            "  heaplab java --collector examples/Cheney.java examples/guest/Hello.java",
+            "  heaplab java --diagram cars.html examples/guest/Cars.java",
+            "  heaplab java --collector immix -Xmx64m -Xlog:gc -jar app.jar input.txt"
+        })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class JavaCommand implements Callable<Integer> {
     private static final Map<String, ObjLongConsumer<GuestOptions>> AREAS = Map.of(

@@ -9,7 +9,8 @@ import picocli.CommandLine.Unmatched;
 
 @Command(
         name = "jmh",
-        description = "Runs the JMH benchmark of the ways to reach memory. Takes JMH's options, such as -f 1.")
+        description = "Runs the JMH benchmark of the ways to reach memory. Takes JMH's options, such as -f 1.",
+        footer = {"  heaplab jmh -f 1", "  heaplab jmh -f 1 -wi 1 -i 1 -w 200ms -r 200ms"})
 final class JmhCommand implements Callable<Integer> {
     @Unmatched
     List<String> arguments = new ArrayList<>();

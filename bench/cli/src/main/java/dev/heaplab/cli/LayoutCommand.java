@@ -23,7 +23,12 @@ import picocli.CommandLine.Spec;
         name = "layout",
         description = "Prints where an object's header and fields lie, in one layout or several.",
         sortOptions = false,
-        abbreviateSynopsis = true)
+        abbreviateSynopsis = true,
+        footer = {
+            "  heaplab layout java.util.HashMap.Node --layout compact,wide,hotspot25",
+            "  heaplab layout String --layout hotspot8 -XX:-UseCompressedOops",
+            "  heaplab layout app.Point -cp classes --json"
+        })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class LayoutCommand implements Callable<Integer> {
     @Spec

@@ -27,7 +27,10 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-@Command(name = "list", description = "Lists plugins with their parameters, peers and workloads.")
+@Command(
+        name = "list",
+        description = "Lists plugins with their parameters, peers and workloads.",
+        footer = {"  heaplab list", "  heaplab list --plugin examples/QuickFit.java --json"})
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ListCommand implements Runnable {
     @Spec

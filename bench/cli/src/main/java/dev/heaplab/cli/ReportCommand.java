@@ -24,7 +24,8 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "report",
         description = "Merges folders of results, says what is missing, and writes the table and the report again.",
-        sortOptions = false)
+        sortOptions = false,
+        footer = {"  heaplab report study --baseline immix", "  heaplab report part-1 part-2 --out merged"})
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ReportCommand implements Callable<Integer> {
     @Spec

@@ -27,7 +27,12 @@ import picocli.CommandLine.Spec;
         name = "run",
         description = "Runs one configuration once, with no warm-up.",
         sortOptions = false,
-        abbreviateSynopsis = true)
+        abbreviateSynopsis = true,
+        footer = {
+            "  heaplab run sqlite --allocator best-fit --json",
+            "  heaplab run splay --collector cms -Xmx96m -Xlog:gc",
+            "  heaplab run binary-trees --collector examples/Cheney.java --set depth=10 --verify"
+        })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class RunCommand implements Callable<Integer> {
     private static final Duration NO_DEADLINE = Duration.ofDays(365);
@@ -35,7 +40,7 @@ final class RunCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
 
-    @Parameters(paramLabel = "WORKLOAD", description = "A workload's name (see list) or a trace file.")
+    @Parameters(paramLabel = "WORKLOAD", description = "A name (see list), a trace, a plugin's file or a Java program.")
     String workload;
 
     @Option(names = "--json", description = "Print the result as JSON.")

@@ -14,6 +14,7 @@ import dev.heaplab.plugin.Settings;
 import dev.heaplab.sizing.SizingPolicyPlugin;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A plugin to check. A policy or a part has no contract of its own, and is checked inside a host.
@@ -24,9 +25,17 @@ import java.util.Map;
 public record Target(Plugin plugin, Plugin host, Settings settings) {
     /** Refuses a plugin that has no contract, and values that it would not read. */
     public static Target of(Plugin plugin, Map<String, String> values) {
-        Target target = hosted(plugin, new Settings(Plugins.installed(), values));
+        Target target = hosted(plugin, new Settings(Plugins.installed(), values))
+                .orElseThrow(
+                        () -> new ConfigurationException(
+                                plugin.name()
+                                        + " has no contract. Check an allocator, a path, a collector, a layout, a policy or a workload."));
         target.settings().requireApplicable(List.of(target.host()));
         return target;
+    }
+
+    public static boolean hasContract(Plugin plugin) {
+        return hosted(plugin, new Settings(Plugins.installed(), Map.of())).isPresent();
     }
 
     /** A few words on the host, if there is one. */
@@ -38,20 +47,19 @@ public record Target(Plugin plugin, Plugin host, Settings settings) {
         return contractsOf(host);
     }
 
-    private static Target hosted(Plugin plugin, Settings settings) {
+    private static Optional<Target> hosted(Plugin plugin, Settings settings) {
         if (!contractsOf(plugin).isEmpty()) {
-            return new Target(plugin, plugin, settings);
+            return Optional.of(new Target(plugin, plugin, settings));
         }
         // Users' plugins stand first in the catalogue, and a built-in is the sounder host.
         for (Plugin host : settings.plugins().all(Plugin.class).reversed()) {
             for (Parameter<?> parameter : host.parameters()) {
                 if (!contractsOf(host).isEmpty() && accepts(parameter, plugin, settings.plugins())) {
-                    return new Target(plugin, host, settings.with(parameter.name(), plugin.name()));
+                    return Optional.of(new Target(plugin, host, settings.with(parameter.name(), plugin.name())));
                 }
             }
         }
-        throw new ConfigurationException(plugin.name()
-                + " has no contract. Check an allocator, a path, a collector, a layout, a policy or a workload.");
+        return Optional.empty();
     }
 
     private static boolean accepts(Parameter<?> parameter, Plugin plugin, Plugins plugins) {

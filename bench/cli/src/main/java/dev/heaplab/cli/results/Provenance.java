@@ -31,9 +31,7 @@ public final class Provenance {
         shared.put(Columns.FORMAT_VERSION, Experiment.FORMAT_VERSION);
         shared.put(Columns.EXPERIMENT, experiment.id());
         shared.put(Columns.COMMAND, command);
-        shared.put(
-                Columns.HEAPLAB_VERSION,
-                Objects.requireNonNullElse(Provenance.class.getPackage().getImplementationVersion(), "unpackaged"));
+        shared.put(Columns.HEAPLAB_VERSION, heaplabVersion());
         shared.put(Columns.BUILD_HASH, "sha256:" + Hashes.ofBuild());
         shared.put(
                 Columns.PLUGIN_HASHES,
@@ -57,6 +55,11 @@ public final class Provenance {
         shared.put(
                 Columns.HUGE_PAGES,
                 firstLine("/sys/kernel/mm/transparent_hugepage/enabled", "").replaceFirst(".*\\[(.*)].*", "$1"));
+    }
+
+    /** The pom's, from the jar's manifest. */
+    public static String heaplabVersion() {
+        return Objects.requireNonNullElse(Provenance.class.getPackage().getImplementationVersion(), "unpackaged");
     }
 
     public Row row(Result result, Row.Place place, Schedule schedule) {
