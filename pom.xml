@@ -142,6 +142,48 @@
         <module>examples/own-project</module>
       </modules>
     </profile>
+    <!-- Mutation testing, as docs/testing.md describes. PIT's own properties, such as targetClasses, choose a part. -->
+    <profile>
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <failWhenNoMutations>false</failWhenNoMutations>
+              <outputFormats>
+                <format>HTML</format>
+                <format>XML</format>
+              </outputFormats>
+              <jvmArgs>
+                <arg>-Dheaplab.brief=true</arg>
+                <arg>-Djqwik.database=</arg>
+                <arg>-XX:TieredStopAtLevel=1</arg>
+                <arg>-XX:+UseSerialGC</arg>
+                <arg>-Xmx1g</arg>
+              </jvmArgs>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Error Prone on all code and NullAway on the source. -Dquick leaves them out. -->
     <profile>
       <id>lint</id>
