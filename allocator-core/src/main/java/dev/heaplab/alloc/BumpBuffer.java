@@ -29,11 +29,6 @@ public final class BumpBuffer {
         return address;
     }
 
-    /** Takes back the latest allocation, which began at {@code address}. */
-    public void undo(long address) {
-        cursor = address;
-    }
-
     public long cursor() {
         return cursor;
     }

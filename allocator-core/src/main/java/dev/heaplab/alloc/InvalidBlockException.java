@@ -4,14 +4,7 @@ package dev.heaplab.alloc;
 public final class InvalidBlockException extends IllegalArgumentException {
     private static final long serialVersionUID = 1;
 
-    private final long address;
-
     public InvalidBlockException(long address) {
         super("0x%x is not a live block: it has been freed already, or was never allocated".formatted(address));
-        this.address = address;
-    }
-
-    public long address() {
-        return address;
     }
 }

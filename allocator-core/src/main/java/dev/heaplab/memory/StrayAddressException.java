@@ -4,15 +4,8 @@ package dev.heaplab.memory;
 public final class StrayAddressException extends IndexOutOfBoundsException {
     private static final long serialVersionUID = 1;
 
-    private final long address;
-
     StrayAddressException(long address, long lengthBytes, long memoryBytes) {
         super("stray access to %d bytes at 0x%x: this memory ends at 0x%x"
                 .formatted(lengthBytes, address, memoryBytes));
-        this.address = address;
-    }
-
-    public long address() {
-        return address;
     }
 }

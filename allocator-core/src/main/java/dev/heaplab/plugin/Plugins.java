@@ -29,8 +29,7 @@ public final class Plugins {
         Holder.installed = catalogue;
     }
 
-    /** The plugins that {@code loader} can see. */
-    public static Plugins load(ClassLoader loader) {
+    private static Plugins load(ClassLoader loader) {
         return new Plugins(ServiceLoader.load(Plugin.class, loader).stream()
                 .map(ServiceLoader.Provider::get)
                 .sorted(Comparator.comparing(Plugin::name)));

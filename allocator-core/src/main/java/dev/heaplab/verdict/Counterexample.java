@@ -15,7 +15,7 @@ public final class Counterexample extends AssertionError {
     }
 
     /** How many actions it takes; 0 also for a property that is no list of actions. */
-    public int actions() {
+    int actions() {
         return actions;
     }
 

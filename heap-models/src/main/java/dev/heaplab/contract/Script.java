@@ -39,7 +39,7 @@ public final class Script {
     }
 
     /** Runs each script on a thread and a mutator of its own. They share objects. */
-    public static void runTogether(Actor actor, List<? extends Iterable<Action>> scripts) {
+    static void runTogether(Actor actor, List<? extends Iterable<Action>> scripts) {
         ShadowObject table = newTable(actor);
         actor.fork(
                 scripts.size(),

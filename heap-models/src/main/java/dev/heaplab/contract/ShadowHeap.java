@@ -35,9 +35,6 @@ import org.jspecify.annotations.Nullable;
  * the two are compared after every pause, however many threads run. Thread-safe.
  */
 public final class ShadowHeap {
-    /** How long a check may take before it counts as a hang. */
-    public static final Duration PATIENCE = Contract.PATIENCE;
-
     static final String CYCLES = "concurrent cycles";
     static final String CONCURRENT_WRITES = "writes during concurrent phases";
 
@@ -75,9 +72,9 @@ public final class ShadowHeap {
         heap.addObserver(new Auditor());
     }
 
-    /** As {@link #check(HeapConfig, Duration, Consumer)}, with the usual {@link #PATIENCE}. */
+    /** As {@link #check(HeapConfig, Duration, Consumer)}, with the usual {@link Contract#PATIENCE}. */
     public static Tally check(HeapConfig config, Consumer<Actor> program) {
-        return check(config, PATIENCE, program);
+        return check(config, Contract.PATIENCE, program);
     }
 
     /**

@@ -36,7 +36,7 @@ public final class Soak {
     }
 
     /** Runs one round, which throws at a fault or a hang. The seed fixes all but the order in which threads run. */
-    public void round(long seed) {
+    private void round(long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         Variant variant = variants.get(random.nextInt(variants.size()));
         long maxBytes = random.nextInt(40) == 0 ? 32 * MIB : (256 * KIB) << random.nextInt(5);

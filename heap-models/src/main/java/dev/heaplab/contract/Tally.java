@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.LongAdder;
 public final class Tally {
     private final Map<String, LongAdder> counts = new ConcurrentHashMap<>();
 
-    public void add(String name, long count) {
+    void add(String name, long count) {
         counts.computeIfAbsent(name, _ -> new LongAdder()).add(count);
     }
 

@@ -35,15 +35,6 @@ public final class Lane {
         return slots;
     }
 
-    /** The slots that hold a block after the last step. Takes a pass over the lane. */
-    public int[] liveSlotsAtEnd() {
-        var live = new BitSet(slots);
-        for (long op : ops) {
-            live.set(Op.slot(op), Op.kind(op) != Op.FREE && Op.kind(op) != Op.SEND);
-        }
-        return live.stream().toArray();
-    }
-
     /** Another lane of the same trace. */
     Lane sibling(long[] otherOps, int otherSlots) {
         return new Lane(otherOps, largeSizes, otherSlots);

@@ -52,7 +52,7 @@ class FormatsTest {
                 Quirk.REUSED_LIVE_ID, 1L,
                 Quirk.WRONG_HEADER, 1L);
         assertThat(trace.summary()).isEqualTo(new TraceSummary("rep", 10, 38654705664L + 34, 3, 34, 1, 0, once));
-        assertThat(trace.whole().liveSlotsAtEnd()).containsExactly(1, 2, 3);
+        assertThat(Samples.liveSlotsAtEnd(trace.whole())).containsExactly(1, 2, 3);
     }
 
     @Test

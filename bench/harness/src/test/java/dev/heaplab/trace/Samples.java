@@ -1,5 +1,6 @@
 package dev.heaplab.trace;
 
+import java.util.BitSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
@@ -43,5 +44,15 @@ final class Samples {
                 .mapToObj(op -> KINDS.get(Op.kind(op)) + " #" + Op.slot(op) + " " + lane.sizeBytes(op)
                         + (Op.alignment(op) > 1 ? "/" + Op.alignment(op) : ""))
                 .toList();
+    }
+
+    /** The slots that hold a block after the last step. */
+    static int[] liveSlotsAtEnd(Lane lane) {
+        var live = new BitSet();
+        for (int index = 0; index < lane.length(); index++) {
+            long op = lane.op(index);
+            live.set(Op.slot(op), Op.kind(op) != Op.FREE && Op.kind(op) != Op.SEND);
+        }
+        return live.stream().toArray();
     }
 }

@@ -113,7 +113,7 @@ class TracePropertiesTest {
         long liveBytes = 0;
         for (Cursor cursor : cursors) {
             assertThat(cursor.next).as("steps before a deadlock").isEqualTo(cursor.lane.length());
-            for (int slot : cursor.lane.liveSlotsAtEnd()) {
+            for (int slot : Samples.liveSlotsAtEnd(cursor.lane)) {
                 liveBytes += cursor.table[slot] - 1;
             }
         }
