@@ -1,4 +1,4 @@
-/** What the allocator contract and the collector contract share: seeds, shrinking, and ways to provoke races. */
+/** What the allocator contract and the collector contract share: seeds, failures, shrinking, and ways to provoke races. */
 @NullMarked
 package dev.heaplab.verdict;
 

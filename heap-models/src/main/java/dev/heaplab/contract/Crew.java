@@ -1,5 +1,6 @@
 package dev.heaplab.contract;
 
+import dev.heaplab.verdict.ContractViolation;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.CompletionService;
@@ -34,7 +35,7 @@ public final class Crew {
             try {
                 Future<Integer> ended = tasks.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
                 if (ended == null) {
-                    first = first == null ? hang(patience) : first;
+                    first = first == null ? ContractViolation.hang(patience) : first;
                     break;
                 }
                 ended.get();
@@ -46,29 +47,7 @@ public final class Crew {
             }
         }
         if (first != null) {
-            throw unchecked(first);
+            throw ContractViolation.unchecked(first);
         }
-    }
-
-    static RuntimeException unchecked(Throwable failure) {
-        if (failure instanceof Error error) {
-            throw error;
-        }
-        return failure instanceof RuntimeException exception ? exception : new IllegalStateException(failure);
-    }
-
-    private static ContractViolation hang(Duration patience) {
-        String dump = Thread.getAllStackTraces().entrySet().stream()
-                .filter(entry -> Arrays.toString(entry.getValue()).contains("dev.heaplab."))
-                .map(entry -> describe(entry.getKey(), entry.getValue()))
-                .collect(Collectors.joining("\n"));
-        return new ContractViolation(
-                "nothing hangs", "still running after %d ms. The threads:\n%s".formatted(patience.toMillis(), dump));
-    }
-
-    private static String describe(Thread thread, StackTraceElement[] frames) {
-        return Arrays.stream(frames)
-                .map(frame -> "\n    at " + frame)
-                .collect(Collectors.joining("", "\"" + thread.getName() + "\" " + thread.getState(), ""));
     }
 }

@@ -1,6 +1,6 @@
 package dev.heaplab.contract;
 
-import static dev.heaplab.contract.ContractViolation.require;
+import static dev.heaplab.verdict.ContractViolation.require;
 
 import dev.heaplab.heap.HeapReference.Strength;
 import dev.heaplab.layout.MarkWord;

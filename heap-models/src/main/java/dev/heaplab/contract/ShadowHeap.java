@@ -1,6 +1,7 @@
 package dev.heaplab.contract;
 
-import static dev.heaplab.contract.ContractViolation.require;
+import dev.heaplab.verdict.ContractViolation;
+import static dev.heaplab.verdict.ContractViolation.require;
 
 import dev.heaplab.collector.Pause;
 import dev.heaplab.collector.Trait;
@@ -165,7 +166,7 @@ public final class ShadowHeap {
     void requireSound() {
         Throwable first = failure.get();
         if (first != null) {
-            throw Crew.unchecked(first);
+            throw ContractViolation.unchecked(first);
         }
     }
 

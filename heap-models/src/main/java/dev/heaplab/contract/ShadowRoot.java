@@ -1,5 +1,6 @@
 package dev.heaplab.contract;
 
+import dev.heaplab.verdict.ContractViolation;
 import java.util.function.IntConsumer;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;

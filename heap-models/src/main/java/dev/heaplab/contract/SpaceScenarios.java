@@ -1,6 +1,7 @@
 package dev.heaplab.contract;
 
-import static dev.heaplab.contract.ContractViolation.require;
+import dev.heaplab.verdict.ContractViolation;
+import static dev.heaplab.verdict.ContractViolation.require;
 
 import dev.heaplab.collector.Trait;
 import dev.heaplab.heap.ArrayType;

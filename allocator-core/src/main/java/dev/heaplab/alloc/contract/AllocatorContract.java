@@ -1,5 +1,6 @@
 package dev.heaplab.alloc.contract;
 
+import static dev.heaplab.verdict.ContractViolation.require;
 import static dev.heaplab.plugin.Sizes.KIB;
 import static dev.heaplab.plugin.Sizes.MIB;
 
@@ -42,12 +43,12 @@ public abstract class AllocatorContract extends SequentialContract {
                     swapBlocks(subject, slots, random("swaps " + thread));
                 }
                 for (int i = 0; thread == THREADS && i < 20_000; i++) {
-                    Expect.that(
+                    require(
                             reader.usableSize(pinned) == pinnedBytes,
                             "a block's usable size is steady",
                             "not that at 0x%x",
                             pinned);
-                    Expect.that(subject.pages().heldBytes() > 0, "a live block lies in held pages", "none is held");
+                    require(subject.pages().heldBytes() > 0, "a live block lies in held pages", "none is held");
                 }
             });
             subject.verify();
@@ -107,7 +108,7 @@ public abstract class AllocatorContract extends SequentialContract {
                     });
                 }
                 long peak = subject.pages().budget().peakBytes();
-                Expect.that(peak <= 768 * KIB, "short threads reuse memory", "200 took %d bytes", peak);
+                require(peak <= 768 * KIB, "short threads reuse memory", "200 took %d bytes", peak);
             });
         }
     }
@@ -133,7 +134,7 @@ public abstract class AllocatorContract extends SequentialContract {
             });
             long live = (8L + THREADS) * batchBlocks * blockBytes;
             long peak = subject.pages().budget().peakBytes();
-            Expect.that(
+            require(
                     peak <= 4 * live,
                     "a thread that only frees hoards little",
                     "with at most %d bytes live, the footprint was %d",
@@ -162,7 +163,7 @@ public abstract class AllocatorContract extends SequentialContract {
                 }
                 subject.free(other, freed);
                 int reused = subject.fill(other, 200).size();
-                Expect.that(
+                require(
                         reused >= freed.size() * 3 / 4,
                         "blocks freed for an absent owner are reused",
                         "only %d of %d were",
@@ -202,7 +203,7 @@ public abstract class AllocatorContract extends SequentialContract {
                 long block = held[slot];
                 if (block != 0) {
                     if (memory.getLong(block) != stamps[slot] || memory.getLong(block + 16) != stamps[slot]) {
-                        Expect.that(false, "a block has one owner", "another thread wrote to 0x%x", block);
+                        require(false, "a block has one owner", "another thread wrote to 0x%x", block);
                     }
                     handle.free(block);
                     held[slot] = 0;

@@ -1,5 +1,6 @@
 package dev.heaplab.alloc.contract;
 
+import static dev.heaplab.verdict.ContractViolation.require;
 import dev.heaplab.alloc.AllocatorPlugin;
 import dev.heaplab.alloc.PathPlugin;
 import dev.heaplab.memory.Memory;
@@ -77,7 +78,7 @@ public abstract class ContractBase extends Contract {
     /** For a subject with no live block and no cached one. */
     final void expectAllPagesBack(Subject subject) {
         long held = subject.pages().heldBytes();
-        Expect.that(
+        require(
                 held == 0 || !plugin().returnsPages(),
                 "freeing everything gives every page back",
                 "%d bytes are held",
@@ -89,7 +90,7 @@ public abstract class ContractBase extends Contract {
             boolean reads = access == MemoryProbe.Access.READ || access == MemoryProbe.Access.ORDERED_READ;
             if (!reads && bytes > 0 && !subject.pages().holds(address, bytes)) {
                 subject.memory().checkRange(address, bytes);
-                Expect.that(false, "nothing is written outside its memory", "0x%x is in no held page", address);
+                require(false, "nothing is written outside its memory", "0x%x is in no held page", address);
             }
         });
         Sequence sequence = new Sequence(subject);

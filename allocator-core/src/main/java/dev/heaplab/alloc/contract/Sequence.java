@@ -1,5 +1,6 @@
 package dev.heaplab.alloc.contract;
 
+import static dev.heaplab.verdict.ContractViolation.require;
 import static dev.heaplab.plugin.Sizes.MIB;
 
 import dev.heaplab.alloc.ThreadAllocator;
@@ -144,7 +145,7 @@ final class Sequence {
         journal.note("h%d.allocate(%d), until it returns 0", h, size);
         live.addAll(subject.fill(handles[h], size));
         requestedBytes += poolBytes();
-        Expect.that(
+        require(
                 !live.isEmpty() || poolBytes() < Math.max(MIB / 4, 6 * size),
                 "an empty pool holds a block that is far smaller",
                 "there is no room for %d bytes",
@@ -156,7 +157,7 @@ final class Sequence {
             long size = shadow.sizeBytes(block);
             free(h, block);
             long again = allocate(h, size);
-            Expect.that(again != 0, "a freed block serves the same request again", "not that at 0x%x", block);
+            require(again != 0, "a freed block serves the same request again", "not that at 0x%x", block);
             live.add(again);
         }
     }
@@ -170,7 +171,7 @@ final class Sequence {
             most.clear();
             handles[h].flush();
             long held = subject.pages().heldBytes();
-            Expect.that(held < peak / 4, "with two blocks live, pages go back", "%d of %d bytes stay", held, peak);
+            require(held < peak / 4, "with two blocks live, pages go back", "%d of %d bytes stay", held, peak);
         }
     }
 
@@ -188,7 +189,7 @@ final class Sequence {
         if (address != 0) {
             live.add(address);
         } else if (poolBytes() >= ROOMY_POOL_BYTES) {
-            Expect.that(
+            require(
                     requestedBytes > poolBytes() / ROOMY_FRACTION,
                     "0 means exhaustion",
                     "only %d bytes were ever asked for",

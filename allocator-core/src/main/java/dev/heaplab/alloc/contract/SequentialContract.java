@@ -1,5 +1,6 @@
 package dev.heaplab.alloc.contract;
 
+import static dev.heaplab.verdict.ContractViolation.require;
 import static dev.heaplab.memory.PageSource.PAGE_BYTES;
 import static dev.heaplab.plugin.Sizes.KIB;
 import static dev.heaplab.plugin.Sizes.MIB;
@@ -149,12 +150,12 @@ public abstract class SequentialContract extends ContractBase {
             ThreadAllocator handle = subject.attach();
             long block = handle.allocate(100);
             ByteBuffer buffer = handle.buffer(block).putLong(8, 42);
-            Expect.that(
+            require(
                     buffer.capacity() == handle.usableSize(block),
                     "a buffer covers the block's usable bytes",
                     "it has %d",
                     buffer.capacity());
-            Expect.that(
+            require(
                     subject.memory().getLong(block + 8) == 42,
                     "a buffer shares the block's bytes",
                     "not at 0x%x",
@@ -187,7 +188,7 @@ public abstract class SequentialContract extends ContractBase {
                 subject.memory().fill(foreign.getLast(), PAGE_BYTES, (byte) -1);
                 int count = subject.allocate(mutator, 8, 500).size()
                         + subject.fill(mutator, 56L * round).size();
-                Expect.that(count > 0, "a raised budget is used", "not in round %d", round);
+                require(count > 0, "a raised budget is used", "not in round %d", round);
                 List<Long> blocks = subject.shadow().liveBlocks();
                 subject.free(
                         sweeper, blocks.stream().filter(at -> at / 8 % 7 != 0).toList());
@@ -195,16 +196,16 @@ public abstract class SequentialContract extends ContractBase {
                 subject.verify();
             }
             subject.reset();
-            Expect.that(
+            require(
                     pages.heldBytes() == foreign.size() * PAGE_BYTES,
                     "a reset gives back its own pages, no more",
                     "%d bytes are held",
                     pages.heldBytes());
-            Expect.that(
+            require(
                     !subject.allocate(mutator, 24, 1000).isEmpty(), "a handle works after a reset", "it has no room");
             for (long page : foreign) {
                 for (long at = page; at < page + PAGE_BYTES; at += Long.BYTES) {
-                    Expect.that(subject.memory().getLong(at) == -1, "another's page is untouched", "not at 0x%x", at);
+                    require(subject.memory().getLong(at) == -1, "another's page is untouched", "not at 0x%x", at);
                 }
             }
         });
@@ -226,7 +227,7 @@ public abstract class SequentialContract extends ContractBase {
                     }
                     sequence.perform(action);
                 }
-                Expect.that(
+                require(
                         expected.isEmpty() || expected.equals(sequence.results()),
                         "verify() and usableSize() do not change which addresses come next",
                         "without them the calls gave %s",

@@ -1,5 +1,6 @@
 package dev.heaplab.alloc.contract;
 
+import static dev.heaplab.verdict.ContractViolation.require;
 import dev.heaplab.alloc.Allocator;
 import dev.heaplab.alloc.ThreadAllocator;
 import dev.heaplab.memory.Memory;
@@ -66,7 +67,7 @@ public final class Shadow {
             ByteBuffer bytes = view(address, sizeBytes);
             int offset = bytes.mismatch(ByteBuffer.allocate(bytes.capacity()));
             if (offset >= 0) {
-                Expect.that(
+                require(
                         false, "a zeroed block is zero", "0x%x + %d holds 0x%02x", address, offset, bytes.get(offset));
             }
         }
@@ -111,8 +112,8 @@ public final class Shadow {
         }
         long usableBytes = handle.usableSize(address);
         long leastAlignment = Math.max(alignment, Allocator.MIN_ALIGNMENT);
-        Expect.that(address % leastAlignment == 0, "a block is aligned", "0x%x is not, to %d", address, leastAlignment);
-        Expect.that(
+        require(address % leastAlignment == 0, "a block is aligned", "0x%x is not, to %d", address, leastAlignment);
+        require(
                 usableBytes >= sizeBytes,
                 "a block is as large as was asked",
                 "that at 0x%x has %d bytes, not %d",
@@ -168,7 +169,7 @@ public final class Shadow {
         Block block = new Block(address, sizeBytes, usableBytes, ++serial << 32);
         Map.Entry<Long, Block> last = live.lowerEntry(block.end());
         if (last != null && last.getValue().end() > address) {
-            Expect.that(
+            require(
                     false,
                     "blocks never overlap",
                     "the new 0x%x to 0x%x overlaps the live 0x%x to 0x%x",
@@ -193,7 +194,7 @@ public final class Shadow {
 
     private void checkHeld(long address, long bytes) {
         if (!pages.holds(address, Math.max(1, bytes))) {
-            Expect.that(false, "a live block lies in held pages", "the %d bytes at 0x%x do not", bytes, address);
+            require(false, "a live block lies in held pages", "the %d bytes at 0x%x do not", bytes, address);
         }
     }
 
@@ -201,7 +202,7 @@ public final class Shadow {
         ByteBuffer bytes = view(address, lengthBytes);
         for (long offset = 0; offset < lengthBytes; offset = block.offsetAfter(offset)) {
             if (bytes.get((int) offset) != block.patternAt(offset)) {
-                Expect.that(
+                require(
                         false,
                         "a block keeps its contents",
                         "0x%x + %d held 0x%02x, and now holds 0x%02x",

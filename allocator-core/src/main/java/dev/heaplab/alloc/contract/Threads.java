@@ -1,5 +1,6 @@
 package dev.heaplab.alloc.contract;
 
+import dev.heaplab.verdict.ContractViolation;
 import dev.heaplab.verdict.Contract;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -50,13 +51,9 @@ final class Threads {
         try {
             outcome.get(patience.toSeconds(), TimeUnit.SECONDS);
         } catch (ExecutionException e) {
-            switch (e.getCause()) {
-                case Error error -> throw error;
-                case RuntimeException exception -> throw exception;
-                case null, default -> throw new IllegalStateException(e);
-            }
-        } catch (TimeoutException e) {
-            throw new AssertionError("deadlocks or loops: threads still run after " + patience.toSeconds() + " s", e);
+            throw ContractViolation.unchecked(e.getCause());
+        } catch (TimeoutException _) {
+            throw ContractViolation.hang(patience);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new AssertionError("interrupted", e);
