@@ -15,6 +15,7 @@ module dev.heaplab.cli {
     requires org.opentest4j;
     requires org.apache.commons.statistics.descriptive;
     requires org.apache.commons.statistics.distribution;
+    requires org.apache.commons.codec;
     requires org.apache.commons.csv;
     requires org.apache.commons.io;
 

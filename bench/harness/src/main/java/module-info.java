@@ -13,6 +13,7 @@ module dev.heaplab.harness {
     requires java.management;
     requires jmh.core;
     requires org.jctools.core.jdk11;
+    requires org.apache.commons.codec;
     requires org.apache.commons.csv;
     requires org.apache.commons.io;
 

@@ -1,5 +1,6 @@
 package dev.heaplab.load;
 
+import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heaplab.plugin.ConfigurationException;
@@ -30,7 +31,7 @@ final class Bundle {
         if (!Files.isRegularFile(path)) {
             throw new ConfigurationException(path + ": no such file.");
         }
-        Origin origin = new Origin(path.toString(), sha256(Files.readAllBytes(path)));
+        Origin origin = new Origin(path.toString(), sha256Hex(Files.readAllBytes(path)));
         if (isSource(path)) {
             Javac.compile(List.of(path), classPath, out);
             return origin;
@@ -72,16 +73,8 @@ final class Bundle {
         }
         StringBuilder listing = new StringBuilder();
         for (Path file : code) {
-            listing.append("%s  %s\n".formatted(sha256(Files.readAllBytes(file)), folder.relativize(file)));
+            listing.append("%s  %s\n".formatted(sha256Hex(Files.readAllBytes(file)), folder.relativize(file)));
         }
-        return sha256(listing.toString().getBytes(UTF_8));
-    }
-
-    private static String sha256(byte[] bytes) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("every JDK has SHA-256", e);
-        }
+        return sha256Hex(listing.toString());
     }
 }

@@ -1,5 +1,6 @@
 package dev.heaplab.load;
 
+import org.apache.commons.io.FileUtils;
 import dev.heaplab.plugin.ConfigurationException;
 import java.io.File;
 import java.io.IOException;
@@ -61,11 +62,14 @@ public record JavaProgram(List<Path> classPath, String mainClass) {
         }
     }
 
-    /** Compiles a source file into a folder that lasts as long as this process. Its main class is the one named like it, or else its only one. */
+    /**
+     * Compiles a source file into a folder that lasts as long as this process. Its main class is the one named like it,
+     * or else its only one.
+     */
     public static JavaProgram ofSource(Path source, List<Path> libraries) throws IOException {
         Path out = Files.createTempDirectory("heaplab-java");
         Runtime.getRuntime()
-                .addShutdownHook(new Thread(() -> org.apache.commons.io.FileUtils.deleteQuietly(out.toFile())));
+                .addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(out.toFile())));
         Javac.compile(List.of(existing(source)), libraries, out);
         List<String> mains = new ArrayList<>();
         try (Stream<Path> files = Files.walk(out)) {

@@ -1,5 +1,6 @@
 package dev.heaplab.cli.layout;
 
+import dev.heaplab.load.JavaProgram;
 import dev.heaplab.cli.layout.Region.Role;
 import dev.heaplab.layout.Kind;
 import dev.heaplab.layout.Layout;
@@ -34,7 +35,7 @@ public final class Subjects {
     private Subjects() {}
 
     public static Subject find(String text, String classPath) throws IOException {
-        List<Path> entries = entries(classPath);
+        List<Path> entries = JavaProgram.parseClassPath(classPath);
         if (text.endsWith(".class")) {
             return new Instance(ClassPath.hierarchy(Path.of(text), entries));
         }
@@ -62,22 +63,6 @@ public final class Subjects {
         String inner = array.group(3);
         Kind element = inner.isEmpty() ? primitive.orElse(Kind.REF) : Kind.REF;
         return new Array(base + "[" + length + "]" + inner, base + inner, element, length);
-    }
-
-    /** As for {@code java}, an entry that ends in {@code *} stands for the jars in a folder. */
-    private static List<Path> entries(String classPath) throws IOException {
-        List<Path> entries = new ArrayList<>();
-        for (String entry : classPath.split(File.pathSeparator, -1)) {
-            Path folder = Path.of(entry.replaceFirst("(^|(?<=[/\\\\]))\\*$", ""));
-            if (entry.endsWith("*") && Files.isDirectory(folder)) {
-                try (DirectoryStream<Path> jars = Files.newDirectoryStream(folder, "*.{jar,JAR}")) {
-                    jars.forEach(entries::add);
-                }
-            } else {
-                entries.add(folder);
-            }
-        }
-        return entries;
     }
 
     private record Instance(Hierarchy type) implements Subject {

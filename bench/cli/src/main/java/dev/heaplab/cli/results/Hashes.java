@@ -1,5 +1,6 @@
 package dev.heaplab.cli.results;
 
+import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heaplab.bench.engine.Cell;
@@ -47,7 +48,7 @@ public final class Hashes {
 
     /** Starts with a letter, so that no spreadsheet takes it for a number. */
     public static String id(Object... decisive) throws IOException {
-        return "x" + ofText(ofBuild() + List.of(decisive)).substring(0, ID_DIGITS);
+        return "x" + sha256Hex(ofBuild() + List.of(decisive)).substring(0, ID_DIGITS);
     }
 
     /** Of heaplab's own classes and resources, and so of every built-in plugin, whenever and wherever it was built. */
@@ -63,7 +64,7 @@ public final class Hashes {
                     addOwnFiles(Path.of(element), hashes);
                 }
             }
-            build = ofText(hashes.stream().sorted().toList().toString());
+            build = sha256Hex(hashes.stream().sorted().toList().toString());
         }
         return build;
     }
@@ -80,22 +81,8 @@ public final class Hashes {
     }
 
     private static String ofFile(Path file) throws IOException {
-        MessageDigest digest = sha256();
         try (InputStream in = Files.newInputStream(file)) {
-            in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-        }
-        return HexFormat.of().formatHex(digest.digest());
-    }
-
-    private static String ofText(String text) {
-        return HexFormat.of().formatHex(sha256().digest(text.getBytes(UTF_8)));
-    }
-
-    private static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("every JDK has SHA-256", e);
+            return sha256Hex(in);
         }
     }
 }
