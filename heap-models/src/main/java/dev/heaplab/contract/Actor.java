@@ -1,8 +1,7 @@
 package dev.heaplab.contract;
 
-import dev.heaplab.verdict.ContractViolation;
-import static dev.heaplab.verdict.ContractViolation.require;
 import static dev.heaplab.contract.ShadowObject.refOf;
+import static dev.heaplab.verdict.ContractViolation.require;
 
 import dev.heaplab.heap.ArrayType;
 import dev.heaplab.heap.GlobalRoot;
@@ -11,6 +10,7 @@ import dev.heaplab.heap.HeapReference.Strength;
 import dev.heaplab.heap.Mutator;
 import dev.heaplab.layout.Kind;
 import dev.heaplab.memory.Memory;
+import dev.heaplab.verdict.ContractViolation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;

@@ -1,6 +1,5 @@
 package dev.heaplab.contract;
 
-import dev.heaplab.verdict.ContractViolation;
 import static dev.heaplab.verdict.ContractViolation.require;
 
 import dev.heaplab.collector.Pause;
@@ -11,6 +10,7 @@ import dev.heaplab.heap.CollectionEvent;
 import dev.heaplab.heap.Heap;
 import dev.heaplab.heap.HeapReference.Strength;
 import dev.heaplab.model.ObjectModel;
+import dev.heaplab.verdict.ContractViolation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

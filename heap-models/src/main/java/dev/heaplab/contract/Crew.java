@@ -2,14 +2,12 @@ package dev.heaplab.contract;
 
 import dev.heaplab.verdict.ContractViolation;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntConsumer;
-import java.util.stream.Collectors;
 
 /** Runs tasks on threads of their own under a watchdog, so that a hang is a failure with a thread dump. */
 public final class Crew {

@@ -1,6 +1,5 @@
 package dev.heaplab.contract;
 
-import dev.heaplab.verdict.ContractViolation;
 import static dev.heaplab.verdict.ContractViolation.require;
 
 import dev.heaplab.collector.Pause;
@@ -14,6 +13,7 @@ import dev.heaplab.heap.HeapObserver;
 import dev.heaplab.heap.HeapWalk;
 import dev.heaplab.heap.Mutator;
 import dev.heaplab.verdict.Contract;
+import dev.heaplab.verdict.ContractViolation;
 import dev.heaplab.verdict.Note;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,6 +1,5 @@
 package dev.heaplab.contract;
 
-import dev.heaplab.verdict.ContractViolation;
 import static dev.heaplab.verdict.ContractViolation.require;
 
 import dev.heaplab.collector.Trait;
@@ -9,6 +8,7 @@ import dev.heaplab.heap.Heap;
 import dev.heaplab.heap.HeapStatistics;
 import dev.heaplab.heap.OutOfHeapException;
 import dev.heaplab.layout.Kind;
+import dev.heaplab.verdict.ContractViolation;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 

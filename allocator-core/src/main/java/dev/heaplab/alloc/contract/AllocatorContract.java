@@ -1,8 +1,8 @@
 package dev.heaplab.alloc.contract;
 
-import static dev.heaplab.verdict.ContractViolation.require;
 import static dev.heaplab.plugin.Sizes.KIB;
 import static dev.heaplab.plugin.Sizes.MIB;
+import static dev.heaplab.verdict.ContractViolation.require;
 
 import dev.heaplab.alloc.PathPlugin;
 import dev.heaplab.alloc.ThreadAllocator;

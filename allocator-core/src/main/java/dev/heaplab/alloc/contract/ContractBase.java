@@ -1,6 +1,7 @@
 package dev.heaplab.alloc.contract;
 
 import static dev.heaplab.verdict.ContractViolation.require;
+
 import dev.heaplab.alloc.AllocatorPlugin;
 import dev.heaplab.alloc.PathPlugin;
 import dev.heaplab.memory.Memory;

@@ -1,7 +1,9 @@
 package dev.heaplab.alloc.contract;
 
-import dev.heaplab.verdict.ContractViolation;
 import static dev.heaplab.verdict.ContractViolation.require;
+
+import dev.heaplab.verdict.ContractViolation;
+
 /** What the contract expects of a bad call. */
 final class Expect {
     private Expect() {}

@@ -1,7 +1,7 @@
 package dev.heaplab.alloc.contract;
 
-import static dev.heaplab.verdict.ContractViolation.require;
 import static dev.heaplab.plugin.Sizes.MIB;
+import static dev.heaplab.verdict.ContractViolation.require;
 
 import dev.heaplab.alloc.ThreadAllocator;
 import java.util.ArrayList;

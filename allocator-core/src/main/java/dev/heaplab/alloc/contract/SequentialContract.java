@@ -1,9 +1,9 @@
 package dev.heaplab.alloc.contract;
 
-import static dev.heaplab.verdict.ContractViolation.require;
 import static dev.heaplab.memory.PageSource.PAGE_BYTES;
 import static dev.heaplab.plugin.Sizes.KIB;
 import static dev.heaplab.plugin.Sizes.MIB;
+import static dev.heaplab.verdict.ContractViolation.require;
 
 import dev.heaplab.alloc.PathPlugin;
 import dev.heaplab.alloc.ThreadAllocator;
@@ -201,8 +201,7 @@ public abstract class SequentialContract extends ContractBase {
                     "a reset gives back its own pages, no more",
                     "%d bytes are held",
                     pages.heldBytes());
-            require(
-                    !subject.allocate(mutator, 24, 1000).isEmpty(), "a handle works after a reset", "it has no room");
+            require(!subject.allocate(mutator, 24, 1000).isEmpty(), "a handle works after a reset", "it has no room");
             for (long page : foreign) {
                 for (long at = page; at < page + PAGE_BYTES; at += Long.BYTES) {
                     require(subject.memory().getLong(at) == -1, "another's page is untouched", "not at 0x%x", at);

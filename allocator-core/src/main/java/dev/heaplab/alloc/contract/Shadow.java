@@ -1,6 +1,7 @@
 package dev.heaplab.alloc.contract;
 
 import static dev.heaplab.verdict.ContractViolation.require;
+
 import dev.heaplab.alloc.Allocator;
 import dev.heaplab.alloc.ThreadAllocator;
 import dev.heaplab.memory.Memory;
@@ -67,8 +68,7 @@ public final class Shadow {
             ByteBuffer bytes = view(address, sizeBytes);
             int offset = bytes.mismatch(ByteBuffer.allocate(bytes.capacity()));
             if (offset >= 0) {
-                require(
-                        false, "a zeroed block is zero", "0x%x + %d holds 0x%02x", address, offset, bytes.get(offset));
+                require(false, "a zeroed block is zero", "0x%x + %d holds 0x%02x", address, offset, bytes.get(offset));
             }
         }
         return admit(handle, address, sizeBytes, alignment);

@@ -1,7 +1,7 @@
 package dev.heaplab.alloc.contract;
 
-import dev.heaplab.verdict.ContractViolation;
 import dev.heaplab.verdict.Contract;
+import dev.heaplab.verdict.ContractViolation;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;

@@ -1,7 +1,6 @@
 package dev.heaplab.load;
 
 import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heaplab.plugin.ConfigurationException;
 import java.io.IOException;
@@ -11,9 +10,6 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.ProviderNotFoundException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;

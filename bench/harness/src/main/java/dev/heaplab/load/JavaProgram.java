@@ -1,6 +1,5 @@
 package dev.heaplab.load;
 
-import org.apache.commons.io.FileUtils;
 import dev.heaplab.plugin.ConfigurationException;
 import java.io.File;
 import java.io.IOException;
@@ -16,6 +15,7 @@ import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 
 /** A Java program as {@code java} would start it. */
 public record JavaProgram(List<Path> classPath, String mainClass) {
@@ -68,8 +68,7 @@ public record JavaProgram(List<Path> classPath, String mainClass) {
      */
     public static JavaProgram ofSource(Path source, List<Path> libraries) throws IOException {
         Path out = Files.createTempDirectory("heaplab-java");
-        Runtime.getRuntime()
-                .addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(out.toFile())));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(out.toFile())));
         Javac.compile(List.of(existing(source)), libraries, out);
         List<String> mains = new ArrayList<>();
         try (Stream<Path> files = Files.walk(out)) {

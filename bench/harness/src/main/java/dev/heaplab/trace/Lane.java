@@ -1,7 +1,5 @@
 package dev.heaplab.trace;
 
-import java.util.BitSet;
-
 /** What one real thread replays: {@link Op}s over a private table of addresses. Immutable. */
 public final class Lane {
     private final long[] ops;

@@ -1,6 +1,5 @@
 package dev.heaplab.cli.layout;
 
-import dev.heaplab.load.JavaProgram;
 import dev.heaplab.cli.layout.Region.Role;
 import dev.heaplab.layout.Kind;
 import dev.heaplab.layout.Layout;
@@ -9,12 +8,10 @@ import dev.heaplab.layout.Shape;
 import dev.heaplab.layout.classfile.ClassPath;
 import dev.heaplab.layout.classfile.Hierarchy;
 import dev.heaplab.layout.classfile.InstanceField;
+import dev.heaplab.load.JavaProgram;
 import dev.heaplab.memory.Alignment;
 import dev.heaplab.plugin.ConfigurationException;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,23 +1,17 @@
 package dev.heaplab.cli.results;
 
 import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heaplab.bench.engine.Cell;
 import dev.heaplab.load.UserPlugins;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
