@@ -43,7 +43,7 @@ record CollectorContext(
     private record Background(HeapRuntime runtime) implements BackgroundThread {
         @Override
         public void safepoint() {
-            if (runtime.safepoints.isRequested()) {
+            if (runtime.safepoints.isArmed()) {
                 blocking(() -> {});
             }
         }

@@ -30,10 +30,16 @@ final class Monitor {
         return entrants.isEmpty() && waiters.isEmpty();
     }
 
+    void addEntrant(Sleeper sleeper) {
+        sleeper.isEntrant = true;
+        entrants.add(sleeper);
+    }
+
     /** One stay of the current thread in a monitor's queues. */
     static final class Sleeper {
         private final Thread thread = Thread.currentThread();
         private volatile boolean woken;
+        volatile boolean isEntrant;
 
         void wake() {
             woken = true;

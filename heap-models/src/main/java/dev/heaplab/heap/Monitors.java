@@ -4,6 +4,7 @@ import dev.heaplab.heap.Monitor.Sleeper;
 import dev.heaplab.layout.MarkWord;
 import dev.heaplab.memory.Memory;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntUnaryOperator;
@@ -41,7 +42,7 @@ public final class Monitors {
             if (sleeper == null) {
                 break;
             }
-            current = block(mutator, current, () -> sleeper.sleep(() -> abandoned));
+            current = block(mutator, current, sleeper, () -> sleeper.sleep(() -> abandoned));
         }
         return current;
     }
@@ -58,7 +59,7 @@ public final class Monitors {
         monitor.waiters.add(sleeper);
         long holds = mutator.locks.remove(at);
         free(monitor);
-        int current = block(mutator, ref, () -> sleeper.doze(() -> abandoned, timeoutNanos));
+        int current = block(mutator, ref, sleeper, () -> sleeper.doze(() -> abandoned, timeoutNanos));
         boolean notified = withdraw(monitor, sleeper);
         current = acquire(mutator, current);
         mutator.locks.push(current, holds);
@@ -72,7 +73,7 @@ public final class Monitors {
     void notifyUpTo(int ref, int count) {
         Monitor monitor = open(ref);
         for (int moved = 0; moved < count && !monitor.waiters.isEmpty(); moved++) {
-            monitor.entrants.add(monitor.waiters.removeFirst());
+            monitor.addEntrant(monitor.waiters.removeFirst());
         }
         close(monitor);
     }
@@ -126,7 +127,7 @@ public final class Monitors {
         Monitor monitor = open(ref);
         Sleeper sleeper = monitor.held ? new Sleeper() : null;
         if (sleeper != null) {
-            monitor.entrants.add(sleeper);
+            monitor.addEntrant(sleeper);
         }
         monitor.held = true;
         close(monitor);
@@ -152,11 +153,34 @@ public final class Monitors {
         return notified;
     }
 
-    private int block(Mutator mutator, int ref, Runnable wait) {
+    /** A release may have woken this sleeper, so the next one is woken in its place. */
+    private void giveUp(int ref, Sleeper sleeper) {
+        if (!abandoned) {
+            Monitor monitor = open(ref);
+            monitor.waiters.remove(sleeper);
+            monitor.entrants.remove(sleeper);
+            if (monitor.held) {
+                close(monitor);
+            } else {
+                free(monitor);
+            }
+        }
+    }
+
+    private int block(Mutator mutator, int ref, Sleeper sleeper, Runnable wait) {
         int current = mutator.locks.keeping(ref, () -> {
             mutator.beginBlocking();
-            wait.run();
-            mutator.endBlocking();
+            mutator.sleeper = sleeper;
+            if (!mutator.isCancelled()) {
+                wait.run();
+            }
+            mutator.sleeper = null;
+            try {
+                mutator.endBlocking();
+            } catch (CancellationException e) {
+                giveUp(mutator.locks.awaited(), sleeper);
+                throw e;
+            }
         });
         mutator.requireRunning();
         runtime.collections.requireIntact();

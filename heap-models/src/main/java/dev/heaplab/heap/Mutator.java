@@ -4,6 +4,9 @@ import dev.heaplab.alloc.BumpBuffer;
 import dev.heaplab.alloc.Counters;
 import dev.heaplab.collector.MutatorContext;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's state in a {@link Heap}: its allocation buffer, its stack of frames, and its part in safepoints. Only one
@@ -38,6 +41,12 @@ public final class Mutator implements AutoCloseable {
 
     private State state = State.RUNNING;
 
+    /** Is also set by closing, after which there is nothing to cancel. */
+    private final AtomicBoolean cancelled = new AtomicBoolean();
+
+    /** Its stay in a monitor's queues, while it is blocked there. */
+    volatile Monitor.@Nullable Sleeper sleeper;
+
     private enum State {
         RUNNING,
         BLOCKED,
@@ -69,7 +78,7 @@ public final class Mutator implements AutoCloseable {
 
     /** Whether a collection is waiting for {@link #safepoint()}. For runtimes that save their roots only then. */
     public boolean isSafepointRequested() {
-        return runtime.safepoints.isRequested();
+        return runtime.safepoints.isArmed();
     }
 
     /** Lets a waiting collection run. */
@@ -77,7 +86,32 @@ public final class Mutator implements AutoCloseable {
         if (isSafepointRequested()) {
             beginBlocking();
             endBlocking();
+            runtime.collections.requireIntact();
         }
+    }
+
+    /**
+     * Makes this mutator give up, so that its thread can close it: it stops waiting for a lock or a notification, and
+     * {@link #safepoint()} and {@link #endBlocking()} throw {@link CancellationException}. Any thread may call this.
+     */
+    public void cancel() {
+        if (!cancelled.getAndSet(true)) {
+            runtime.safepoints.countCancelled(1);
+            Monitor.Sleeper asleep = sleeper;
+            if (asleep != null) {
+                asleep.wake();
+            }
+        }
+    }
+
+    boolean isCancelled() {
+        return cancelled.get();
+    }
+
+    /** Whether it is waiting for a lock that another mutator holds. Any thread may ask. */
+    public boolean isContending() {
+        Monitor.Sleeper asleep = sleeper;
+        return asleep != null && asleep.isEntrant;
     }
 
     /** Runs something that may wait and that touches no heap, counting as stopped meanwhile. This is a safepoint. */
@@ -100,6 +134,13 @@ public final class Mutator implements AutoCloseable {
 
     /** Waits for any collection to end, and runs again. */
     public void endBlocking() {
+        resume();
+        if (isCancelled()) {
+            throw new CancellationException(this + " is cancelled");
+        }
+    }
+
+    private void resume() {
         if (state != State.BLOCKED) {
             throw new IllegalStateException(this + " is not blocked");
         }
@@ -111,9 +152,12 @@ public final class Mutator implements AutoCloseable {
     @Override
     public void close() {
         if (state == State.BLOCKED) {
-            endBlocking();
+            resume();
         }
         if (state == State.RUNNING) {
+            if (cancelled.getAndSet(true)) {
+                runtime.safepoints.countCancelled(-1);
+            }
             state = State.CLOSED;
             stackTop = stackBase;
             stackLimit = stackBase;

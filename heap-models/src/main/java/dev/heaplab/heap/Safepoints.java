@@ -15,11 +15,27 @@ final class Safepoints {
     private final Condition resumed = lock.newCondition();
     private int running;
     private boolean closed;
-    private volatile boolean requested;
+    private boolean requested;
+    private int cancelled;
+
+    /** Whether polls must take their slow path: a stop is requested, or a cancelled mutator is still attached. */
+    private volatile boolean armed;
+
     private volatile @Nullable Thread stopper;
 
-    boolean isRequested() {
-        return requested;
+    boolean isArmed() {
+        return armed;
+    }
+
+    /** Counts a mutator that is cancelled, or with -1 one that no longer has to hear of that. */
+    void countCancelled(int change) {
+        lock.lock();
+        try {
+            cancelled += change;
+            armed = requested || cancelled > 0;
+        } finally {
+            lock.unlock();
+        }
     }
 
     /** The thread that has stopped the world would wait for itself at a safepoint. */
@@ -69,6 +85,7 @@ final class Safepoints {
                 return false;
             }
             requested = true;
+            armed = true;
             while (running > 0 && !closed) {
                 allStopped.awaitUninterruptibly();
             }
@@ -89,6 +106,7 @@ final class Safepoints {
         try {
             stopper = null;
             requested = false;
+            armed = cancelled > 0;
             resumed.signalAll();
         } finally {
             lock.unlock();

@@ -2,26 +2,23 @@ package dev.heaplab.guest;
 
 import dev.heaplab.guest.classes.ClassPath;
 import dev.heaplab.guest.classes.Classes;
-import dev.heaplab.guest.classes.Patches;
 import dev.heaplab.guest.runtime.DirectMemory;
 import dev.heaplab.guest.runtime.Fault;
-import dev.heaplab.guest.runtime.GuestException;
 import dev.heaplab.guest.runtime.GuestThread;
 import dev.heaplab.guest.runtime.Initializer;
+import dev.heaplab.guest.runtime.JavaThreads;
 import dev.heaplab.guest.runtime.LineWatcher;
 import dev.heaplab.guest.runtime.Machine;
 import dev.heaplab.guest.runtime.Metaspace;
 import dev.heaplab.guest.runtime.Stop;
-import dev.heaplab.guest.runtime.Throwables;
+import dev.heaplab.guest.runtime.Threads;
 import dev.heaplab.guest.translate.CodeLoader;
 import dev.heaplab.heap.Heap;
-import dev.heaplab.plugin.Sizes;
 import java.io.File;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 
 /**
@@ -36,18 +33,12 @@ import java.util.concurrent.CompletionException;
 public final class Guest implements AutoCloseable {
     private static final int UNCAUGHT = 1;
 
-    /** A frame of the host is larger than the guest's, and a translation may start above the deepest one. */
-    private static final int HOST_STACK_FACTOR = 16;
-
-    private static final long HOST_STACK_RESERVE_BYTES = 16 * Sizes.MIB;
-
     private final ClassPath classPath;
     private final Machine machine;
     private final GuestThread thread;
-    private final long hostStackBytes;
     private boolean ended;
 
-    /** The caller must not be a running mutator of the heap while the guest runs. */
+    /** The caller must not be a running mutator of the heap while the guest runs or closes. */
     public Guest(Heap heap, long maxHeapBytes, GuestOptions options) {
         classPath = new ClassPath(options.classPath);
         Machine.Console console = new Machine.Console(
@@ -56,13 +47,13 @@ public final class Guest implements AutoCloseable {
                 heap,
                 new Classes(heap, classPath),
                 console,
+                new Threads(options.stackBytes),
                 new Metaspace(options.methodAreaBytes, options.permanentGeneration),
                 new DirectMemory(options.directBytes < 0 ? maxHeapBytes : options.directBytes));
         LineListener listener = options.listener;
         LineWatcher watcher = listener == null ? null : (running, at) -> listener.onLine(new Moment(running, at));
         thread = new GuestThread(machine, new CodeLoader(machine, watcher), options.stackBytes);
         thread.mutator.beginBlocking();
-        hostStackBytes = HOST_STACK_FACTOR * options.stackBytes + HOST_STACK_RESERVE_BYTES;
     }
 
     /**
@@ -74,7 +65,10 @@ public final class Guest implements AutoCloseable {
         return start(mainClass, arguments, true);
     }
 
-    /** As {@link #run}, but if {@code main} returns, the guest lives on with its classes, statics and compiled code. */
+    /**
+     * As {@link #run}, but waits for {@code main} alone. If that returns, the guest lives on with its classes, statics,
+     * compiled code and other threads.
+     */
     public int callMain(String mainClass, List<String> arguments) {
         return start(mainClass, arguments, false);
     }
@@ -84,9 +78,11 @@ public final class Guest implements AutoCloseable {
         return ended;
     }
 
+    /** Ends the guest's threads, and waits for all but those that a stream is holding up. */
     @Override
     public void close() {
-        thread.detach();
+        ended = true;
+        machine.threads().close(thread);
         machine.heap().removeRoots(machine.statics());
         machine.directMemory().close();
         classPath.close();
@@ -97,43 +93,37 @@ public final class Guest implements AutoCloseable {
             throw new IllegalStateException("this guest has exited");
         }
         MainMethod main = MainMethod.find(machine.classes(), mainClass);
-        CompletableFuture<Integer> status = new CompletableFuture<>();
-        Thread host = new Thread(
-                null, () -> status.complete(asMutator(main, arguments, toTheEnd)), "guest-main", hostStackBytes);
-        host.setUncaughtExceptionHandler((_, failure) -> status.completeExceptionally(failure));
-        host.setDaemon(true);
-        host.start();
+        Throwable cause = machine.threads().runMain(thread, () -> runMain(main, arguments, toTheEnd));
+        ended = cause != null;
         try {
-            return status.join();
-        } catch (CompletionException e) {
-            ended = true;
-            throw e.getCause() instanceof RuntimeException failure ? failure : e;
+            return switch (cause) {
+                case null -> 0;
+                case Stop stop -> {
+                    machine.console().err().print(stop.getMessage());
+                    yield stop.status();
+                }
+                case Fault fault -> {
+                    machine.console().err().print("Error occurred during initialization of VM\n" + fault.describe());
+                    yield UNCAUGHT;
+                }
+                case RuntimeException failure -> throw failure;
+                default -> throw new CompletionException(cause);
+            };
+        } finally {
+            machine.console().err().flush();
         }
     }
 
-    private int asMutator(MainMethod main, List<String> arguments, boolean toTheEnd) {
-        thread.mutator.endBlocking();
-        try {
-            if (!machine.throwables().isReady()) {
-                boot();
-            }
-            int status = runMain(main, arguments);
-            ended = toTheEnd || status != 0;
-            if (ended && machine.initializer().isInitialized(machine.classes().load("java/lang/Shutdown"))) {
-                launcher("runShutdownHooks", "()V");
-            }
-            return status;
-        } catch (Stop stop) {
-            ended = true;
-            machine.console().err().print(stop.getMessage());
-            return stop.status();
-        } catch (Fault fault) {
-            ended = true;
-            machine.console().err().print("Error occurred during initialization of VM\n" + fault.describe());
-            return UNCAUGHT;
-        } finally {
-            machine.console().err().flush();
-            thread.mutator.beginBlocking();
+    private void runMain(MainMethod main, List<String> arguments, boolean toTheEnd) {
+        if (!machine.throwables().isReady()) {
+            boot();
+        }
+        boolean returned = JavaThreads.runReporting(thread, () -> main.run(arguments, thread));
+        if (toTheEnd) {
+            JavaThreads.shutDown(thread);
+        }
+        if (toTheEnd || !returned) {
+            throw Stop.exit(returned ? 0 : UNCAUGHT);
         }
     }
 
@@ -142,47 +132,6 @@ public final class Guest implements AutoCloseable {
             Initializer.initialize(machine.classes().load(name), thread);
         }
         machine.throwables().prepare(thread);
-    }
-
-    private int runMain(MainMethod main, List<String> arguments) {
-        try {
-            main.run(arguments, thread);
-            return 0;
-        } catch (GuestException exception) {
-            report(exception);
-            return UNCAUGHT;
-        }
-    }
-
-    /** With a full heap or method area the guest cannot print, so the host does. */
-    private void report(GuestException exception) {
-        Throwables throwables = machine.throwables();
-        int kept = thread.keep(Throwables.caught(exception, thread));
-        try {
-            if (!throwables.isOutOfMemory(thread.roots[kept], thread) || thread.javaThread() != Heap.NULL) {
-                launcher("uncaught", "(Ljava/lang/Throwable;)V", thread.roots[kept]);
-                return;
-            }
-        } catch (GuestException failure) {
-            machine.console().err().println();
-            int second = Throwables.caught(failure, thread);
-            if (!throwables.isOutOfMemory(second, thread)) {
-                machine.console()
-                        .err()
-                        .println("Exception: " + machine.classOf(second)
-                                + " thrown from the UncaughtExceptionHandler in thread \"main\"");
-                return;
-            }
-        }
-        int throwable = thread.release(kept);
-        machine.console()
-                .err()
-                .print("Exception in thread \"main\" " + throwables.summary(throwable, thread) + "\n"
-                        + throwables.traceOf(throwable, thread));
-    }
-
-    private void launcher(String name, String descriptor, long... arguments) {
-        thread.call(machine.classes().load(Patches.PACKAGE + "Launcher").method(name, descriptor), arguments);
     }
 
     private static Map<String, String> properties(GuestOptions options) {

@@ -30,6 +30,7 @@ final class Index {
             StringUTF16Patch.class,
             SystemPatch.class,
             ThreadIdentifiersPatch.class,
+            ThreadNumberingPatch.class,
             ThreadPatch.class,
             UnsafeConstantsPatch.class,
             UnsafePatch.class,

@@ -4,8 +4,6 @@ package dev.heaplab.guest.jdk;
 @Replaces("java.lang.Shutdown")
 @SuppressWarnings({"NullAway", "unused"})
 final class ShutdownPatch {
-    static native void shutdown();
-
     static void logRuntimeExit(int status) {}
 
     static void beforeHalt() {}

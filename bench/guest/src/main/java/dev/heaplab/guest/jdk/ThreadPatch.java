@@ -1,14 +1,27 @@
 package dev.heaplab.guest.jdk;
 
-/** Opens what the launcher needs. */
+/** Asks the runtime for its state, and holds what HotSpot keeps beside a thread. */
 @Replaces("java.lang.Thread")
 @SuppressWarnings({"NullAway", "unused", "DoNotCallSuggester"})
 final class ThreadPatch {
     ClassLoader contextClassLoader;
 
-    static native void sleepNanos0(long nanos);
+    @Added
+    Object[] scopedValueCache;
 
-    native void dispatchUncaughtException(Throwable exception);
+    static native ThreadPatch currentThread();
+
+    static Object[] scopedValueCache() {
+        return currentThread().scopedValueCache;
+    }
+
+    static void setScopedValueCache(Object[] cache) {
+        currentThread().scopedValueCache = cache;
+    }
+
+    Thread.State threadState() {
+        return Thread.State.values()[Vm.threadState(this)];
+    }
 
     /** The program has no loader, and null would mean the JDK's. */
     ClassLoader getContextClassLoader() {
@@ -16,9 +29,5 @@ final class ThreadPatch {
             throw Vm.unsupported("java.lang.Thread.getContextClassLoader");
         }
         return contextClassLoader;
-    }
-
-    void start0() {
-        throw Vm.unsupported("java.lang.Thread.start: a program has one thread");
     }
 }

@@ -1,31 +1,12 @@
 package dev.heaplab.guest.jdk;
 
 import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.TimeUnit;
 
-/** Parks the only thread, and names the accesses that {@link Handle} makes. */
+/** Names the accesses that {@link Handle} makes. */
 @Replaces("jdk.internal.misc.Unsafe")
 @SuppressWarnings({"NullAway", "unused"})
 final class UnsafePatch {
-    @Added
-    static boolean permit;
-
     static native UnsafePatch getUnsafe();
-
-    void park(boolean absolute, long time) {
-        long nanos = absolute ? TimeUnit.MILLISECONDS.toNanos(time - System.currentTimeMillis()) : time;
-        if (!permit && !Thread.currentThread().isInterrupted()) {
-            if (!absolute && time == 0) {
-                throw Vm.unsupported("waiting for another thread: a program has one thread");
-            }
-            ThreadPatch.sleepNanos0(Math.max(0, nanos));
-        }
-        permit = false;
-    }
-
-    void unpark(Object thread) {
-        permit |= Thread.currentThread().equals(thread);
-    }
 
     native long arrayBaseOffset(Class<?> arrayType);
 

@@ -42,6 +42,9 @@ final class Vm {
 
     static native Class<?> fieldType(Class<?> holder, String name);
 
+    /** The ordinal of a thread's state. */
+    static native int threadState(Object thread);
+
     static native int addReferent(Object reference, Object referent, boolean soft, boolean queued);
 
     static native Object referent(int entry);

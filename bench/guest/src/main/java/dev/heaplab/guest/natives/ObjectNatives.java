@@ -11,6 +11,7 @@ import dev.heaplab.heap.Heap;
 import dev.heaplab.heap.ObjectType;
 import dev.heaplab.layout.Kind;
 import dev.heaplab.layout.PlacedField;
+import java.lang.Thread.State;
 import java.util.concurrent.TimeUnit;
 
 /** Identity, cloning and waiting. */
@@ -56,15 +57,13 @@ public final class ObjectNatives {
             throw Fault.of(IllegalArgumentException.class, "timeout value is negative");
         }
         int monitor = owned(self, thread);
-        ThreadNatives.throwIfInterrupted(null, thread);
-        try {
-            if (millis == 0) {
-                machine.heap().locks().await(thread.mutator, monitor);
-            } else {
-                machine.heap().locks().await(thread.mutator, monitor, TimeUnit.MILLISECONDS.toNanos(millis));
-            }
-        } catch (InterruptedException _) {
-            throw Fault.of(InterruptedException.class, null);
+        long nanos = TimeUnit.MILLISECONDS.toNanos(millis);
+        boolean ended = thread.waits.interruptibly(millis == 0 ? State.WAITING : State.TIMED_WAITING, () -> {
+            ThreadNatives.throwIfInterrupted(null, thread);
+            machine.heap().locks().await(thread.mutator, monitor, nanos);
+        });
+        if (!ended) {
+            ThreadNatives.throwIfInterrupted(null, thread);
         }
     }
 

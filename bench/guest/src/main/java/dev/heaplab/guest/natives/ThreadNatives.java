@@ -1,33 +1,47 @@
 package dev.heaplab.guest.natives;
 
-import static java.lang.constant.ConstantDescs.INIT_NAME;
-
-import dev.heaplab.guest.classes.GuestClass;
 import dev.heaplab.guest.jdk.Replaces;
 import dev.heaplab.guest.ops.Checks;
 import dev.heaplab.guest.runtime.Allocation;
 import dev.heaplab.guest.runtime.Fault;
 import dev.heaplab.guest.runtime.GuestThread;
-import dev.heaplab.guest.runtime.Initializer;
+import dev.heaplab.guest.runtime.JavaThreads;
 import dev.heaplab.guest.runtime.Machine;
-import dev.heaplab.heap.Field;
+import dev.heaplab.heap.ArrayType;
 import dev.heaplab.heap.Heap;
+import java.lang.Thread.State;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The main thread, which gets its object when the program first asks for it. */
+/** Starting, sleeping and interrupts. */
 @Replaces("java.lang.Thread")
 public final class ThreadNatives {
     private ThreadNatives() {}
 
-    private static final int ALIVE_AND_RUNNABLE = 5;
-
     public static int currentThread(GuestThread thread) {
-        return thread.javaThread() != Heap.NULL ? thread.javaThread() : createMain(thread);
+        return JavaThreads.current(thread);
     }
 
     public static int currentCarrierThread(GuestThread thread) {
-        return currentThread(thread);
+        return JavaThreads.current(thread);
+    }
+
+    public static void start0(int self, GuestThread thread) {
+        JavaThreads.start(self, thread);
+    }
+
+    public static int getThreads(GuestThread thread, Machine machine) {
+        JavaThreads.current(thread);
+        List<GuestThread> alive = JavaThreads.alive(machine);
+        int first = thread.keep(Heap.NULL);
+        alive.forEach(each -> thread.keep(each.javaThread()));
+        ArrayType type = machine.classes().load("[Ljava/lang/Thread;").arrayType();
+        int array = Allocation.array(alive.size(), type, thread);
+        for (int index = 0; index < alive.size(); index++) {
+            type.setRef(thread.mutator, array, index, thread.roots[first + 1 + index]);
+        }
+        return array;
     }
 
     public static boolean holdsLock(int object, GuestThread thread, Machine machine) {
@@ -35,65 +49,56 @@ public final class ThreadNatives {
     }
 
     public static void sleepNanos0(long nanos, GuestThread thread) {
-        throwIfInterrupted("sleep interrupted", thread);
-        thread.mutator.beginBlocking();
-        try {
-            Thread.sleep(Duration.ofNanos(nanos));
-        } catch (InterruptedException _) {
-            throw Fault.of(InterruptedException.class, "sleep interrupted");
-        } finally {
-            thread.mutator.endBlocking();
+        long start = System.nanoTime();
+        boolean over = false;
+        while (!over) {
+            over = thread.waits.interruptibly(State.TIMED_WAITING, () -> {
+                throwIfInterrupted("sleep interrupted", thread);
+                thread.waits.blocked(() -> Thread.sleep(Duration.ofNanos(nanos - (System.nanoTime() - start))));
+            });
         }
     }
 
-    public static void yield0(GuestThread thread) {
-        thread.mutator.safepoint();
+    public static void yield0(GuestThread thread) throws InterruptedException {
+        thread.waits.blocked(Thread::yield);
     }
 
-    /** The flag is a field of the guest's, and the only thread is not waiting. */
-    public static void interrupt0(int self) {}
+    @Leaf
+    public static void onSpinWait() {
+        Thread.onSpinWait();
+    }
 
+    @Leaf
+    public static void interrupt0(int self, Machine machine) {
+        GuestThread target = JavaThreads.find(self, machine);
+        if (target != null) {
+            target.waits.interrupt();
+        }
+    }
+
+    @Leaf
     public static void clearInterruptEvent() {}
 
-    public static void setPriority0(int self, int priority, GuestThread thread, Machine machine) {
-        int holder = type(thread).field("holder").getRef(thread.mutator, self);
-        machine.classOf(holder).field("priority").setInt(holder, priority);
-    }
+    /** The library has stored the priority. As in HotSpot on Linux, the scheduler does not hear of it. */
+    @Leaf
+    public static void setPriority0(int self, int priority) {}
 
+    @Leaf
     public static void setNativeName(int self, int name) {}
 
+    @Leaf
     public static void ensureMaterializedForStackWalk(int bindings) {}
 
+    /** The library asks only after a stack overflow has lost its own record of the bindings. */
+    @Leaf
+    public static int findScopedValueBindings() {
+        return Heap.NULL;
+    }
+
     static void throwIfInterrupted(@Nullable String message, GuestThread thread) {
-        Field interrupted = type(thread).field("interrupted");
-        if (thread.javaThread() != Heap.NULL && interrupted.getBoolean(thread.javaThread())) {
-            interrupted.setBoolean(thread.javaThread(), false);
+        if (JavaThreads.isInterrupted(thread)) {
+            JavaThreads.clearInterrupt(thread);
             throw Fault.of(InterruptedException.class, message);
         }
-    }
-
-    private static GuestClass type(GuestThread thread) {
-        return thread.machine.classes().load("java/lang/Thread");
-    }
-
-    /** The constructor asks for the current thread, so the object is that before it is constructed. */
-    private static int createMain(GuestThread thread) {
-        GuestClass type = type(thread);
-        GuestClass groups = thread.machine.classes().load("java/lang/ThreadGroup");
-        String inGroup = "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V";
-        Initializer.initialize(type, thread);
-        Initializer.initialize(groups, thread);
-        int name = thread.keep(thread.machine.strings().literal("main", thread));
-        int system = thread.keep(Allocation.object(groups.objectType(), thread));
-        int group = thread.keep(Allocation.object(groups.objectType(), thread));
-        thread.call(groups.method(INIT_NAME, "()V"), thread.roots[system]);
-        thread.call(groups.method(INIT_NAME, inGroup), thread.roots[group], thread.roots[system], thread.roots[name]);
-        thread.javaThread(Allocation.object(type.objectType(), thread));
-        thread.call(type.method(INIT_NAME, inGroup), thread.javaThread(), thread.roots[group], thread.roots[name]);
-        thread.release(name);
-        type.field("eetop").setLong(thread.javaThread(), thread.mutator.id());
-        int holder = type.field("holder").getRef(thread.mutator, thread.javaThread());
-        thread.machine.classOf(holder).field("threadStatus").setInt(holder, ALIVE_AND_RUNNABLE);
-        return thread.javaThread();
     }
 }

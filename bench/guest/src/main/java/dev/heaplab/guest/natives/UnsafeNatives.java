@@ -6,11 +6,14 @@ import dev.heaplab.guest.ops.Checks;
 import dev.heaplab.guest.runtime.Allocation;
 import dev.heaplab.guest.runtime.GuestThread;
 import dev.heaplab.guest.runtime.Initializer;
+import dev.heaplab.guest.runtime.JavaThreads;
 import dev.heaplab.guest.runtime.Machine;
 import dev.heaplab.guest.runtime.Mirrors;
+import dev.heaplab.guest.runtime.Waits;
 import dev.heaplab.heap.Heap;
 import dev.heaplab.memory.Memory;
 import java.lang.invoke.VarHandle;
+import java.util.concurrent.TimeUnit;
 
 /** Access by offset: in the heap, or in direct memory where the holder is null. A volatile access is a plain one between fences. */
 @Replaces("jdk.internal.misc.Unsafe")
@@ -213,6 +216,20 @@ public final class UnsafeNatives {
                 putByte(self, target, low, getByte(self, target, high, machine), machine);
                 putByte(self, target, high, first, machine);
             }
+        }
+    }
+
+    public static void park(int self, boolean absolute, long time, GuestThread thread) {
+        long nanos = absolute ? TimeUnit.MILLISECONDS.toNanos(Math.max(0, time) - System.currentTimeMillis()) : time;
+        boolean untimed = !absolute && time == 0;
+        thread.waits.park(JavaThreads.isInterrupted(thread) ? 0 : untimed ? Waits.FOREVER : nanos, !untimed);
+    }
+
+    @Leaf
+    public static void unpark(int self, int target, Machine machine) {
+        GuestThread parked = target == Heap.NULL ? null : JavaThreads.find(target, machine);
+        if (parked != null) {
+            parked.waits.unpark();
         }
     }
 

@@ -9,6 +9,7 @@ import dev.heaplab.guest.runtime.Allocation;
 import dev.heaplab.guest.runtime.Fault;
 import dev.heaplab.guest.runtime.GuestThread;
 import dev.heaplab.guest.runtime.Initializer;
+import dev.heaplab.guest.runtime.JavaThreads;
 import dev.heaplab.guest.runtime.Machine;
 import dev.heaplab.guest.runtime.Mirrors;
 import dev.heaplab.guest.runtime.Stop;
@@ -146,6 +147,10 @@ public final class VmNatives {
                 thread);
     }
 
+    public static int threadState(int target, GuestThread thread) {
+        return JavaThreads.state(target, thread).ordinal();
+    }
+
     @Leaf
     public static int addReferent(int holder, int referent, boolean soft, boolean queued, Machine machine) {
         return machine.referents().add(holder, referent, soft, queued);
@@ -235,7 +240,7 @@ public final class VmNatives {
 
     private static <T> T blocking(GuestThread thread, Callable<T> transfer) {
         try {
-            return thread.mutator.blocking(transfer);
+            return thread.waits.outside(transfer);
         } catch (RuntimeException e) {
             throw e;
         } catch (Exception e) {

@@ -31,6 +31,7 @@ public final class GuestThread implements RootSet {
     public final Mutator mutator;
     public final Machine machine;
     public final Linker linker;
+    public final Waits waits;
     public final Activations activations = new Activations();
 
     /** The exception in flight. */
@@ -52,6 +53,7 @@ public final class GuestThread implements RootSet {
         this.roots = new int[(int) ((stackBytes + 2 * RESERVE_BYTES) / SLOT_BYTES)];
         this.frame = stackBytes << Integer.SIZE;
         this.mutator = machine.heap().attach();
+        this.waits = new Waits(mutator);
         machine.heap().addRoots(this);
     }
 

@@ -27,6 +27,7 @@ public record Machine(
         int wideBase,
         int refShift,
         Latch threaded,
+        Threads threads,
         Classes classes,
         Console console,
         Statics statics,
@@ -48,7 +49,12 @@ public record Machine(
             long maxHeapBytes) {}
 
     public static Machine create(
-            Heap heap, Classes classes, Console console, Metaspace metaspace, DirectMemory directMemory) {
+            Heap heap,
+            Classes classes,
+            Console console,
+            Threads threads,
+            Metaspace metaspace,
+            DirectMemory directMemory) {
         Layout layout = heap.model().layout();
         Statics statics = new Statics();
         heap.addRoots(statics);
@@ -60,6 +66,7 @@ public record Machine(
                 layout.arrayBase(Kind.LONG),
                 Integer.numberOfTrailingZeros(layout.refBytes()),
                 new Latch(),
+                threads,
                 classes,
                 console,
                 statics,

@@ -6,6 +6,7 @@ import dev.heaplab.guest.classes.GuestField;
 import dev.heaplab.heap.Heap;
 import dev.heaplab.heap.Root;
 import dev.heaplab.heap.RootSet;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -55,6 +56,8 @@ public final class Statics implements RootSet {
                     ? thread.machine.mirrors().create(type, thread)
                     : thread.machine.strings().literal((String) cell.subject(), thread);
             synchronized (cell) {
+                // Translated code reads the cell without the lock.
+                VarHandle.releaseFence();
                 cell.narrow = cell.narrow == Heap.NULL ? created : cell.narrow;
             }
         }

@@ -130,6 +130,11 @@ public final class Strings {
         metaspace.charge(charge, thread);
         int moved = thread.release(kept);
         synchronized (this) {
+            int ofOtherThread = lookUp(text, thread);
+            if (ofOtherThread != Heap.NULL) {
+                metaspace.refund(charge);
+                return ofOtherThread;
+            }
             HeapReference reference = heap.newReference(HeapReference.Strength.WEAK, moved, dead);
             interned.put(text, reference);
             entries.put(reference, new Entry(text, charge));

@@ -26,7 +26,7 @@ public final class Throwables {
     /** The error for when there is no room to make one. */
     private final Cell spare;
 
-    private @Nullable Fault lastSpared;
+    private volatile @Nullable Fault lastSpared;
 
     Throwables(Classes classes, Statics statics) {
         this.classes = classes;
@@ -90,8 +90,9 @@ public final class Throwables {
 
     /** The class and the message of a throwable, found without running guest code. */
     public String summary(int ref, GuestThread thread) {
-        if (ref == spare.narrow && lastSpared != null) {
-            return lastSpared.describe().lines().findFirst().orElseThrow();
+        Fault spared = lastSpared;
+        if (ref == spare.narrow && spared != null) {
+            return spared.describe().lines().findFirst().orElseThrow();
         }
         int message = throwable.field("detailMessage").getRef(thread.mutator, ref);
         return thread.machine.classOf(ref)
@@ -144,7 +145,7 @@ public final class Throwables {
         return created;
     }
 
-    private int spared(Fault fault, GuestThread thread) {
+    private synchronized int spared(Fault fault, GuestThread thread) {
         lastSpared = fault.className().equals(OUT_OF_MEMORY) ? fault : null;
         List<Backtrace.Location> locations = fault.trace().visible().locations();
         write(spare.narrow, locations.subList(0, Math.min(SPARE_DEPTH, locations.size())), thread);
