@@ -12,6 +12,9 @@ module dev.heaplab.harness {
     requires java.compiler;
     requires java.management;
     requires jmh.core;
+    requires minimal.json;
+    requires org.commonmark;
+    requires org.pcollections;
     requires org.jctools.core.jdk11;
     requires org.apache.commons.codec;
     requires org.apache.commons.csv;
@@ -57,6 +60,9 @@ module dev.heaplab.harness {
             dev.heaplab.objects.workload.FragmentWorkload,
             dev.heaplab.objects.workload.FullGcWorkload,
             dev.heaplab.objects.workload.GcBenchWorkload,
+            dev.heaplab.objects.workload.LibraryWorkload.Commonmark,
+            dev.heaplab.objects.workload.LibraryWorkload.MinimalJson,
+            dev.heaplab.objects.workload.LibraryWorkload.Pcollections,
             dev.heaplab.objects.workload.LruCacheWorkload,
             dev.heaplab.objects.workload.SplayWorkload;
 }
