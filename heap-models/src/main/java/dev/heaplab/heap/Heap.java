@@ -60,6 +60,14 @@ public record Heap(Accessor accessor, Memory stacks, Locks locks, HeapRuntime ru
         return accessor.addressOf(ref);
     }
 
+    /**
+     * For language runtimes: all ones, and above every address in use. The memory goes on for more than as much again. So
+     * a masked address plus a masked offset lies in it, as the JIT can see, which then drops its check.
+     */
+    public long addressMask() {
+        return runtime.addressMask;
+    }
+
     public long sizeBytes(int ref) {
         return model().sizeBytes(addressOf(ref));
     }

@@ -33,6 +33,7 @@ public final class HeapRuntime {
     private static final long HUGE_PAGES_FROM_BYTES = 8 * MIB;
 
     final Memory memory;
+    final long addressMask;
     final Memory stacks = Memory.reserve(STACKS_BYTES);
     final Budget budget;
     final PageSource pages;
@@ -67,7 +68,8 @@ public final class HeapRuntime {
         long end = handleStart + (config.access() == Access.HANDLE ? maxBytes / 2 + HUGE_PAGE_BYTES : 0);
         plugin = config.collector();
         stackBytes = config.stackBytes();
-        memory = Memory.reserve(end);
+        addressMask = -1L >>> Long.numberOfLeadingZeros(end - 1);
+        memory = Memory.reserve(2 * (addressMask + 1) + HUGE_PAGE_BYTES);
         if (maxBytes >= HUGE_PAGES_FROM_BYTES) {
             memory.preferHugePages(MethodArea.END, end - MethodArea.END);
         }

@@ -2,6 +2,7 @@ package dev.heaplab.guest;
 
 import dev.heaplab.guest.classes.ClassPath;
 import dev.heaplab.guest.classes.Classes;
+import dev.heaplab.guest.parse.Program;
 import dev.heaplab.guest.runtime.DirectMemory;
 import dev.heaplab.guest.runtime.Fault;
 import dev.heaplab.guest.runtime.GuestThread;
@@ -52,7 +53,7 @@ public final class Guest implements AutoCloseable {
                 new DirectMemory(options.directBytes < 0 ? maxHeapBytes : options.directBytes));
         LineListener listener = options.listener;
         LineWatcher watcher = listener == null ? null : (running, at) -> listener.onLine(new Moment(running, at));
-        thread = new GuestThread(machine, new CodeLoader(machine, watcher), options.stackBytes);
+        thread = new GuestThread(machine, new CodeLoader(machine, new Program.Settings(watcher, options.escapeAnalysis, options.hotCalls)), options.stackBytes);
         thread.mutator.beginBlocking();
     }
 

@@ -25,6 +25,8 @@ public final class GuestOptions {
     boolean permanentGeneration;
     long directBytes = -1;
     boolean assertions;
+    boolean escapeAnalysis = true;
+    int hotCalls = Integer.getInteger("hot", 2000);
 
     @Nullable
     LineListener listener;
@@ -50,6 +52,21 @@ public final class GuestOptions {
     /** As {@code -ea}. */
     public GuestOptions assertions(boolean enabled) {
         assertions = enabled;
+        return this;
+    }
+
+    /** As {@code -XX:±DoEscapeAnalysis}; it is on by default. */
+    public GuestOptions escapeAnalysis(boolean enabled) {
+        escapeAnalysis = enabled;
+        return this;
+    }
+
+    /** How many calls make a method hot, so that it is translated again with what they have shown. */
+    public GuestOptions hotCalls(int calls) {
+        if (calls < 0) {
+            throw new ConfigurationException("A number of calls cannot be " + calls + ".");
+        }
+        hotCalls = calls;
         return this;
     }
 

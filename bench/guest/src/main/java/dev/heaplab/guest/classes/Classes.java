@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -44,6 +45,7 @@ public final class Classes {
     private final List<GuestMethod> methods = new ArrayList<>();
     private final int firstPointer;
     private GuestClass[] byType = new GuestClass[256];
+    private Consumer<GuestClass> typeWatcher = _ -> {};
 
     public Classes(Heap heap, ClassPath classPath) {
         this.heap = heap;
@@ -102,6 +104,12 @@ public final class Classes {
         return methods.get(id);
     }
 
+    /** Tells of each class that can have instances: now, and from now on before it has any. */
+    public synchronized void watchTypes(Consumer<GuestClass> watcher) {
+        Arrays.stream(byType).filter(Objects::nonNull).forEach(watcher);
+        typeWatcher = watcher;
+    }
+
     /** The type pointer from which the indexes of types count. */
     public int firstPointer() {
         return firstPointer;
@@ -135,6 +143,7 @@ public final class Classes {
         table[index] = owner;
         VarHandle.releaseFence();
         byType = table;
+        typeWatcher.accept(owner);
     }
 
     GuestMethod addMethod(

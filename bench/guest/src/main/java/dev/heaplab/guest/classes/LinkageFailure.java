@@ -10,7 +10,7 @@ public final class LinkageFailure extends RuntimeException {
 
     private final @Nullable String missingClass;
 
-    LinkageFailure(Class<? extends LinkageError> error, String message) {
+    public LinkageFailure(Class<? extends LinkageError> error, String message) {
         this(error, message, null);
     }
 

@@ -11,22 +11,23 @@ import java.util.List;
  */
 public record Flow(List<Step> steps, int maxLocals) {
     public static Flow of(GuestMethod method) {
-        Listing listing = new Listing(method);
-        List<Step> steps = new Explorer(listing).explore();
-        Liveness.compute(steps);
-        return new Flow(steps, listing.maxLocals());
+        // The JDK makes a method's labels at the first walk of its code, without a lock.
+        synchronized (method) {
+            Listing listing = new Listing(method);
+            List<Step> steps = new Explorer(listing).explore();
+            Liveness.compute(steps);
+            return new Flow(steps, listing.maxLocals());
+        }
     }
 
-    /** The slots of the references that some handler reads. */
-    public BitSet referencesOfHandlers() {
-        BitSet slots = new BitSet();
-        List<Step.Handler> last = List.of();
+    /** The variables that some handler reads. */
+    public List<Variable> variablesOfHandlers() {
+        BitSet live = new BitSet();
         for (Step step : steps) {
-            if (!step.handlers.equals(last)) {
-                last = step.handlers;
-                last.forEach(handler -> slots.or(handler.start().liveReferences()));
+            for (Step.Handler handler : step.handlers) {
+                live.or(handler.start().live);
             }
         }
-        return slots;
+        return Variable.ofBits(live);
     }
 }

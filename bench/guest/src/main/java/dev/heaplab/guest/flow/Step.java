@@ -1,7 +1,8 @@
 package dev.heaplab.guest.flow;
 
-import dev.heaplab.guest.classes.Descriptors;
 import java.lang.classfile.Instruction;
+import java.lang.classfile.instruction.IncrementInstruction;
+import java.lang.classfile.instruction.StoreInstruction;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -76,21 +77,15 @@ public final class Step {
 
     /** The variables whose values before this step may still be read, in the order of their slots. */
     public List<Variable> live() {
-        List<Variable> variables = new ArrayList<>();
-        for (int bit = live.nextSetBit(0); bit >= 0; bit = live.nextSetBit(bit + 1)) {
-            variables.add(Variable.ofBit(bit));
-        }
-        return variables;
+        return Variable.ofBits(live);
     }
 
-    /** The slots of those live variables that hold references. */
-    public BitSet liveReferences() {
-        BitSet slots = new BitSet();
-        for (int bit = live.nextSetBit(0); bit >= 0; bit = live.nextSetBit(bit + 1)) {
-            Variable variable = Variable.ofBit(bit);
-            slots.set(variable.slot(), variable.sort() == Descriptors.REFERENCE || slots.get(variable.slot()));
+    /** The slot of the variable that this step assigns, or -1. */
+    public int storedSlot() {
+        if (instruction instanceof StoreInstruction store) {
+            return store.slot();
         }
-        return slots;
+        return instruction instanceof IncrementInstruction increment ? increment.slot() : -1;
     }
 
     /** The steps that may follow, handlers aside. */

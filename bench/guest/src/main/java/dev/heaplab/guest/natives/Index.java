@@ -16,6 +16,7 @@ final class Index {
             MathNatives.class,
             NullPointerExceptionNatives.class,
             ObjectNatives.class,
+            ReferenceNatives.class,
             ReflectionNatives.class,
             RuntimeNatives.class,
             ShutdownNatives.class,

@@ -20,11 +20,12 @@ public final class Checks {
         return ref;
     }
 
-    /** Called first in an instance method, because its caller has the receiver deep in its operand stack. */
-    public static void receiver(int ref) {
-        if (ref == Heap.NULL) {
-            throw Fault.nullReceiver();
-        }
+    public static void requireNonNull(int ref, Machine machine) {
+        machine.object(ref);
+    }
+
+    public static int typeIndex(int ref, Machine machine) {
+        return machine.typeIndex(ref);
     }
 
     public static int intDivisor(int divisor) {
@@ -42,14 +43,14 @@ public final class Checks {
     }
 
     public static boolean isInstance(int ref, TypeTest test, Machine machine) {
-        return ref != Heap.NULL && test.accepts(machine.typeIndex(ref));
+        return !machine.isNull(ref) && test.accepts(machine.typeIndex(ref));
     }
 
-    public static int cast(int ref, TypeTest test, Machine machine) {
-        if (ref != Heap.NULL && !test.accepts(machine.typeIndex(ref))) {
+    /** As {@code checkcast}. */
+    public static void requireType(int ref, TypeTest test, Machine machine) {
+        if (!machine.isNull(ref) && !test.accepts(machine.typeIndex(ref))) {
             throw cannotCast(machine.classOf(ref), test.target());
         }
-        return ref;
     }
 
     /** The exception for {@code athrow}. */

@@ -35,7 +35,7 @@ public final class Elements {
     }
 
     public static int getRef(int array, int index, GuestThread thread, Machine machine) {
-        return machine.heap().getRefAt(thread.mutator, array, machine.elementOffset(array, index, machine.refShift()));
+        return machine.heap().getRefAt(thread.mutator, machine.object(array), machine.elementOffset(array, index, machine.refShift()));
     }
 
     public static void putByte(int array, int index, int value, Machine machine) {
@@ -59,11 +59,17 @@ public final class Elements {
         machine.memory().putLong(machine.element(array, index, 3), value);
     }
 
+    /** For a value that is known to fit. */
+    public static void putRef(int array, int index, int value, GuestThread thread, Machine machine) {
+        long offset = machine.elementOffset(array, index, machine.refShift());
+        machine.heap().setRefAt(thread.mutator, machine.object(array), offset, value);
+    }
+
     /** {@code objects} tests for {@code Object[]}, which takes anything. */
-    public static void putRef(int array, int index, int value, TypeTest objects, GuestThread thread, Machine machine) {
+    public static void putAnyRef(int array, int index, int value, TypeTest objects, GuestThread thread, Machine machine) {
         long offset = machine.elementOffset(array, index, machine.refShift());
         requireStorable(machine.typeIndex(array), value, objects, machine);
-        machine.heap().setRefAt(thread.mutator, array, offset, value);
+        machine.heap().setRefAt(thread.mutator, machine.object(array), offset, value);
     }
 
     private static void requireStorable(int arrayType, int value, TypeTest objects, Machine machine) {

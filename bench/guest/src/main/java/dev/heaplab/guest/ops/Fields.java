@@ -28,26 +28,26 @@ public final class Fields {
     }
 
     public static int getRef(int object, int offset, GuestThread thread, Machine machine) {
-        return machine.heap().getRefAt(thread.mutator, Checks.nonNull(object), offset);
+        return machine.heap().getRefAt(thread.mutator, machine.object(object), offset);
     }
 
-    public static void putByte(int object, int value, int offset, Machine machine) {
+    public static void putByte(int object, int offset, int value, Machine machine) {
         machine.memory().putByte(machine.address(object) + offset, (byte) value);
     }
 
-    public static void putShort(int object, int value, int offset, Machine machine) {
+    public static void putShort(int object, int offset, int value, Machine machine) {
         machine.memory().putShort(machine.address(object) + offset, (short) value);
     }
 
-    public static void putInt(int object, int value, int offset, Machine machine) {
+    public static void putInt(int object, int offset, int value, Machine machine) {
         machine.memory().putInt(machine.address(object) + offset, value);
     }
 
-    public static void putLong(int object, long value, int offset, Machine machine) {
+    public static void putLong(int object, int offset, long value, Machine machine) {
         machine.memory().putLong(machine.address(object) + offset, value);
     }
 
-    public static void putRef(int object, int value, int offset, GuestThread thread, Machine machine) {
-        machine.heap().setRefAt(thread.mutator, Checks.nonNull(object), offset, value);
+    public static void putRef(int object, int offset, int value, GuestThread thread, Machine machine) {
+        machine.heap().setRefAt(thread.mutator, machine.object(object), offset, value);
     }
 }

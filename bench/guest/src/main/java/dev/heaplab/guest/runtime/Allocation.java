@@ -13,7 +13,7 @@ public final class Allocation {
 
     private Allocation() {}
 
-    public static int tryObject(ObjectType type, GuestThread thread) {
+    public static int tryObject(ObjectType type, GuestThread thread, Machine machine) {
         return type.tryAllocate(thread.mutator);
     }
 
@@ -25,7 +25,7 @@ public final class Allocation {
         }
     }
 
-    public static int tryArray(int length, ArrayType type, GuestThread thread) {
+    public static int tryArray(int length, ArrayType type, GuestThread thread, Machine machine) {
         return length < 0 ? Heap.NULL : type.tryAllocate(thread.mutator, length);
     }
 

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /**
- * The guest's frames, innermost first. They are read from the host's stack, where translated code has its program
- * counter, plus one, in place of a line number; so keeping a program counter costs nothing.
+ * The guest's frames, innermost first. They are read from the host's stack, where a line number of translated code
+ * stands for a {@link Site}; so keeping a program counter costs nothing.
  */
 public record Backtrace(List<Location> locations) {
     /** As HotSpot's {@code MaxJavaStackTraceDepth}. */
@@ -34,9 +34,10 @@ public record Backtrace(List<Location> locations) {
         List<Location> locations = new ArrayList<>();
         WALKER.walk(frames -> frames.anyMatch(frame -> {
             Class<?> code = frame.getDeclaringClass();
-            GuestMethod method = code.getClassLoader() instanceof Linker linker ? linker.methodOf(code) : null;
-            if (method != null && frame.getLineNumber() > 0) {
-                locations.add(new Location(method, frame.getLineNumber() - 1));
+            if (code.getClassLoader() instanceof Linker linker && frame.getLineNumber() > 0) {
+                for (Site site = linker.siteOf(code, frame.getLineNumber()); site != null; site = site.caller()) {
+                    locations.add(new Location(site.method(), site.bci()));
+                }
             }
             return locations.size() >= 2 * MAX_DEPTH;
         }));

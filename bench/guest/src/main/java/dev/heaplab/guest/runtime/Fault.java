@@ -43,15 +43,6 @@ public final class Fault extends GuestException {
         return of(NullPointerException.class, null);
     }
 
-    /** A method has found that its receiver is null, which is its caller's fault. */
-    public static Fault nullReceiver() {
-        return new Fault(
-                Descriptors.internalName(NullPointerException.class),
-                null,
-                Backtrace.capture().skip(1),
-                null);
-    }
-
     public static Fault outOfMemory(String area) {
         return of(OutOfMemoryError.class, area);
     }

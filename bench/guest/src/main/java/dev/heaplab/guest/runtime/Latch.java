@@ -9,7 +9,7 @@ public record Latch(MutableCallSite site) {
     private static final MethodHandle CLEAR = MethodHandles.zero(void.class);
     private static final MethodHandle SET = MethodHandles.dropReturn(MethodHandles.constant(boolean.class, true));
 
-    Latch() {
+    public Latch() {
         this(new MutableCallSite(CLEAR));
     }
 

@@ -1,7 +1,6 @@
 package dev.heaplab.guest.runtime;
 
 import dev.heaplab.guest.classes.GuestMethod;
-import org.jspecify.annotations.Nullable;
 
 /** Gives the runtime translated code. It is the loader of every class of such code. */
 public interface Linker {
@@ -14,7 +13,6 @@ public interface Linker {
     /** What a class of translated code keeps in its static final fields. */
     Object[] constants(Class<?> code);
 
-    /** The method that a class of this loader runs, if any. */
-    @Nullable
-    GuestMethod methodOf(Class<?> code);
+    /** What a line number in a class of this loader stands for. */
+    Site siteOf(Class<?> code, int line);
 }

@@ -15,6 +15,7 @@ import java.util.Map;
  * One guest's heap and services. Translated code holds it as a constant, so that the JIT folds the layout, the barrier
  * and the bounds.
  *
+ * @param refMask leaves every reference as it is; see {@link Heap#addressMask()}
  * @param narrowBase the offset of the first element in an array whose elements have at most 4 bytes
  * @param wideBase the same for 8 bytes
  * @param threaded is set before a second thread runs; until then, translated code does not poll for safepoints
@@ -22,6 +23,8 @@ import java.util.Map;
 public record Machine(
         Heap heap,
         Memory memory,
+        int refMask,
+        long addressMask,
         int firstPointer,
         int narrowBase,
         int wideBase,
@@ -61,6 +64,8 @@ public record Machine(
         return new Machine(
                 heap,
                 heap.model().memory(),
+                ObjectModel.compress(heap.addressMask()),
+                heap.addressMask(),
                 classes.firstPointer(),
                 layout.arrayBase(Kind.INT),
                 layout.arrayBase(Kind.LONG),
@@ -79,12 +84,21 @@ public record Machine(
                 directMemory);
     }
 
-    /** Where an object lies; the guest gets a {@code NullPointerException} for null. */
-    public long address(int ref) {
-        if (ref == Heap.NULL) {
+    public boolean isNull(int ref) {
+        return (ref & refMask) == Heap.NULL;
+    }
+
+    /** A reference that is about to be used; the guest gets a {@code NullPointerException} for null. */
+    public int object(int ref) {
+        if (isNull(ref)) {
             throw Fault.nullPointer();
         }
-        return heap.model().addressOf(ref);
+        return ref & refMask;
+    }
+
+    /** Where an {@linkplain #object object} lies. */
+    public long address(int ref) {
+        return heap.model().addressOf(object(ref)) & addressMask;
     }
 
     public int typeIndex(int ref) {
@@ -103,7 +117,7 @@ public record Machine(
 
     /** The offset of an array's element, whose width is {@code 1 << shift}, after checking the index. */
     public long elementOffset(int array, int index, int shift) {
-        return base(shift) + ((long) checked(index, length(array)) << shift);
+        return base(shift) + ((checked(index, length(array)) & (addressMask >> shift)) << shift);
     }
 
     public long element(int array, int index, int shift) {
@@ -120,7 +134,7 @@ public record Machine(
     }
 
     private static int checked(int index, int length) {
-        if (index < 0 || index >= length) {
+        if (Integer.compareUnsigned(index, length) >= 0) {
             throw Fault.outOfBounds(index, length);
         }
         return index;

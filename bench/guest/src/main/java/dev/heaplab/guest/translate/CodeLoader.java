@@ -1,14 +1,19 @@
 package dev.heaplab.guest.translate;
 
 import dev.heaplab.guest.classes.GuestMethod;
+import dev.heaplab.guest.emit.HostClass;
+import dev.heaplab.guest.emit.Signatures;
+import dev.heaplab.guest.emit.Target;
+import dev.heaplab.guest.parse.Program;
+import dev.heaplab.guest.parse.Tier;
 import dev.heaplab.guest.runtime.Code;
-import dev.heaplab.guest.runtime.LineWatcher;
 import dev.heaplab.guest.runtime.Linker;
 import dev.heaplab.guest.runtime.Machine;
+import dev.heaplab.guest.runtime.Site;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Defines translated code. A call names its callee's class, so the host's own lazy linking asks for a translation at the
@@ -16,17 +21,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CodeLoader extends ClassLoader implements Linker {
     private final Machine machine;
-    private final Program program;
-    private final Map<String, GuestMethod> methods = new ConcurrentHashMap<>();
+    private final Target target;
+    private final MethodTranslator translator;
+    private final Map<String, List<Site>> sites = new ConcurrentHashMap<>();
     private final Map<String, Object[]> constants = new ConcurrentHashMap<>();
     private final Map<GuestMethod, Code> virtualEntries = new ConcurrentHashMap<>();
     private final Map<GuestMethod, Code.Entry> hostEntries = new ConcurrentHashMap<>();
 
-    /** With a watcher, the program's own methods keep their whole frames, and tell it of each line. */
-    public CodeLoader(Machine machine, @Nullable LineWatcher watcher) {
+    public CodeLoader(Machine machine, Program.Settings settings) {
         super("guest", CodeLoader.class.getClassLoader());
         this.machine = machine;
-        this.program = new Program(machine, this, watcher, this::instantiate);
+        this.target = new Target(machine);
+        this.translator = new MethodTranslator(new Program(machine, this, settings), target, this::instantiate);
         Module own = CodeLoader.class.getModule();
         own.getPackages().forEach(name -> own.addExports(name, getUnnamedModule()));
     }
@@ -38,7 +44,7 @@ public final class CodeLoader extends ClassLoader implements Linker {
 
     @Override
     public Code.Entry hostEntry(GuestMethod method) {
-        return hostEntries.computeIfAbsent(method, _ -> (Code.Entry) instantiate(Adapters.hostEntry(program, method)));
+        return hostEntries.computeIfAbsent(method, _ -> (Code.Entry) instantiate(Adapters.hostEntry(target, method)));
     }
 
     @Override
@@ -47,13 +53,16 @@ public final class CodeLoader extends ClassLoader implements Linker {
     }
 
     @Override
-    public @Nullable GuestMethod methodOf(Class<?> code) {
-        return methods.get(code.getName());
+    public Site siteOf(Class<?> code, int line) {
+        return Objects.requireNonNull(sites.get(code.getName())).get(line - 1);
     }
 
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-        return name.startsWith(Signatures.PREFIX) ? findCode(name) : super.loadClass(name, resolve);
+        return switch (prefix(name)) {
+            case Signatures.FIRST, Signatures.HOT, Signatures.SHAPE, Signatures.BINDING -> findCode(name);
+            default -> super.loadClass(name, resolve);
+        };
     }
 
     private synchronized Class<?> findCode(String name) {
@@ -62,9 +71,20 @@ public final class CodeLoader extends ClassLoader implements Linker {
             return known;
         }
         return define(
-                Signatures.isShape(name)
-                        ? Adapters.shape(program, name)
-                        : MethodTranslator.translate(program, machine.classes().method(Signatures.methodId(name))));
+                switch (prefix(name)) {
+                    case Signatures.SHAPE -> Adapters.shape(target, name);
+                    case Signatures.BINDING -> target.writeBinding(name);
+                    case Signatures.HOT -> translator.translate(method(name), Tier.HOT);
+                    default -> translator.translate(method(name), Tier.FIRST);
+                });
+    }
+
+    private GuestMethod method(String className) {
+        return machine.classes().method(Signatures.number(className));
+    }
+
+    private static String prefix(String className) {
+        return className.substring(0, className.indexOf('$') + 1);
     }
 
     private Code instantiate(HostClass.Written written) {
@@ -72,9 +92,7 @@ public final class CodeLoader extends ClassLoader implements Linker {
     }
 
     private Class<?> define(HostClass.Written written) {
-        if (written.method() != null) {
-            methods.put(written.name(), written.method());
-        }
+        sites.put(written.name(), written.sites());
         if (!written.constants().isEmpty()) {
             constants.put(written.name(), written.constants().toArray());
         }
@@ -85,7 +103,7 @@ public final class CodeLoader extends ClassLoader implements Linker {
     private Code instance(Class<?> code) {
         try {
             Class.forName(code.getName(), true, this);
-            return Objects.requireNonNull(program.instances().remove(code));
+            return Objects.requireNonNull(target.instances.remove(code));
         } catch (ClassNotFoundException e) {
             throw new IllegalStateException(e);
         }

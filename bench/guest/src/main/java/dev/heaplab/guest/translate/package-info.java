@@ -1,7 +1,4 @@
-/**
- * Translates each guest method, when it is first called, into a class of the host. Primitive instructions stay as they
- * are; a reference becomes an {@code int}; and what touches an object becomes a call of a small helper.
- */
+/** Defines a class of the host for each guest method when it is first called, and a better one when it is hot. */
 @NullMarked
 package dev.heaplab.guest.translate;
 

@@ -32,6 +32,9 @@ class DifferentialTest {
     private static final int GENERATED = STRESS ? 20 : 8;
     private static final List<Integer> INTERVALS = List.of(7, 19, 53);
 
+    /** Few calls, so that short programs too run hot code, and with profiles that turn out wrong. */
+    private static final List<Integer> HOT_CALLS = List.of(1, 4, 100);
+
     @TempDir
     static Path classes;
 
@@ -88,7 +91,8 @@ class DifferentialTest {
                 sessions.add(new Session(
                         classes,
                         variants.get(random.nextInt(variants.size())),
-                        forced ? INTERVALS.get(random.nextInt(INTERVALS.size())) : 0));
+                        forced ? INTERVALS.get(random.nextInt(INTERVALS.size())) : 0,
+                        HOT_CALLS.get(sessions.size() % HOT_CALLS.size())));
             }
             turn++;
         }

@@ -24,15 +24,17 @@ final class Session implements AutoCloseable {
     private final Path classes;
     private final Variant variant;
     private final int gcEvery;
+    private final int hotCalls;
     private final ByteArrayOutputStream output = new ByteArrayOutputStream();
     private final ByteArrayOutputStream errors = new ByteArrayOutputStream();
     private Heap heap;
     private Guest guest;
 
-    Session(Path classes, Variant variant, int gcEvery) {
+    Session(Path classes, Variant variant, int gcEvery, int hotCalls) {
         this.classes = classes;
         this.variant = variant;
         this.gcEvery = gcEvery;
+        this.hotCalls = hotCalls;
     }
 
     boolean canRun(Program program) {
@@ -63,7 +65,7 @@ final class Session implements AutoCloseable {
 
     @Override
     public String toString() {
-        return variant + " gc-every=" + gcEvery;
+        return variant + " gc-every=" + gcEvery + " hot-calls=" + hotCalls;
     }
 
     private boolean collects() {
@@ -77,6 +79,7 @@ final class Session implements AutoCloseable {
                 .verify(gcEvery == 0);
         GuestOptions options = new GuestOptions(List.of(classes))
                 .maxDirectBytes(DIRECT_BYTES)
+                .hotCalls(hotCalls)
                 .property("stdout.encoding", "UTF-8")
                 .property("stderr.encoding", "UTF-8")
                 .streams(

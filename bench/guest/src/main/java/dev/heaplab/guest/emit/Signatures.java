@@ -1,9 +1,10 @@
-package dev.heaplab.guest.translate;
+package dev.heaplab.guest.emit;
 
 import static java.lang.constant.ConstantDescs.CD_long;
 
 import dev.heaplab.guest.classes.Descriptors;
 import dev.heaplab.guest.classes.GuestMethod;
+import dev.heaplab.guest.runtime.GuestException;
 import dev.heaplab.guest.runtime.GuestThread;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
@@ -14,32 +15,40 @@ import java.lang.constant.MethodTypeDesc;
  * guest's arguments, then the thread and the frame. An instance method's class extends a <em>shape</em>: an abstract
  * class for its erased signature, whose {@code call} serves virtual calls.
  */
-final class Signatures {
-    static final String PREFIX = "guest$";
-    static final String RUN = "run";
-    static final String CALL = "call";
-    static final ClassDesc THREAD = describe(GuestThread.class);
+public final class Signatures {
+    /** The sort of an object of the host. */
+    public static final char HOST = 'H';
 
-    private static final String SHAPE = "guest$$";
+    public static final String FIRST = "guest$";
+    public static final String HOT = "hot$";
+    public static final String SHAPE = "shape$";
+    public static final String BINDING = "bound$";
+    public static final String RUN = "run";
+    public static final String CALL = "call";
+    public static final ClassDesc THREAD = describe(GuestThread.class);
+    public static final ClassDesc EXCEPTION = describe(GuestException.class);
+
 
     private Signatures() {}
 
-    static ClassDesc describe(Class<?> type) {
+    public static ClassDesc describe(Class<?> type) {
         return ClassDesc.ofDescriptor(type.descriptorString());
     }
 
-    /** Readable, for profilers; the number alone identifies the method. */
-    static String className(GuestMethod method) {
-        String owner = method.owner().name();
-        String name = method.name().replace('<', '_').replace('>', '_');
-        return PREFIX + owner.substring(owner.lastIndexOf('/') + 1) + "$" + name + "$" + method.id();
+    public static String className(GuestMethod method) {
+        return name(FIRST, method);
     }
 
-    static int methodId(String className) {
+    public static String hotName(GuestMethod method) {
+        return name(HOT, method);
+    }
+
+    /** The number that ends a class's name, which alone identifies its method. */
+    public static int number(String className) {
         return Integer.parseInt(className.substring(className.lastIndexOf('$') + 1));
     }
 
-    static String shapeName(GuestMethod method) {
+    public static String shapeName(GuestMethod method) {
         StringBuilder name = new StringBuilder(SHAPE);
         for (char sort : (method.arguments() + method.result()).toCharArray()) {
             name.append(kind(sort).upperBound().descriptorString());
@@ -47,36 +56,40 @@ final class Signatures {
         return name.toString();
     }
 
-    static boolean isShape(String className) {
-        return className.startsWith(SHAPE) && className.indexOf('$', SHAPE.length()) < 0;
-    }
-
-    static MethodTypeDesc ofShape(String className) {
+    public static MethodTypeDesc ofShape(String className) {
         int last = className.length() - 1;
         return of(className.substring(SHAPE.length(), last), className.charAt(last));
     }
 
-    static MethodTypeDesc of(GuestMethod method) {
+    public static MethodTypeDesc of(GuestMethod method) {
         return of(method.arguments(), method.result());
     }
 
     /** The host's kind for a value of a sort. */
-    static TypeKind kind(char sort) {
+    public static TypeKind kind(char sort) {
         return switch (sort) {
             case 'J' -> TypeKind.LONG;
             case 'F' -> TypeKind.FLOAT;
             case 'D' -> TypeKind.DOUBLE;
             case 'V' -> TypeKind.VOID;
+            case HOST -> TypeKind.REFERENCE;
             default -> TypeKind.INT;
         };
     }
 
-    static int slots(String sorts) {
+    public static int slots(String sorts) {
         int slots = 0;
         for (int index = 0; index < sorts.length(); index++) {
             slots += Descriptors.slots(sorts.charAt(index));
         }
         return slots;
+    }
+
+    /** Readable, for profilers. */
+    private static String name(String prefix, GuestMethod method) {
+        String owner = method.owner().name();
+        String name = method.name().replace('<', '_').replace('>', '_');
+        return prefix + owner.substring(owner.lastIndexOf('/') + 1) + "$" + name + "$" + method.id();
     }
 
     private static MethodTypeDesc of(String arguments, char result) {

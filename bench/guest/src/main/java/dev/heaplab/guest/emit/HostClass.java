@@ -1,12 +1,13 @@
-package dev.heaplab.guest.translate;
+package dev.heaplab.guest.emit;
 
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CLASS_INIT_NAME;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
 import static java.lang.constant.ConstantDescs.MTD_void;
 
-import dev.heaplab.guest.classes.GuestMethod;
 import dev.heaplab.guest.runtime.Code;
+import dev.heaplab.guest.runtime.LineWatcher;
+import dev.heaplab.guest.runtime.Site;
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassHierarchyResolver;
@@ -21,36 +22,43 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** A class of the host that is being written. The objects that its code uses are static final fields, which the JIT folds. */
-final class HostClass {
+public final class HostClass {
     private static final ClassFile FORMAT = ClassFile.of(ClassFile.ClassHierarchyResolverOption.of(
             type -> ClassHierarchyResolver.ClassHierarchyInfo.ofClass(type.equals(CD_Object) ? null : CD_Object)));
     private static final ClassDesc MAP = Signatures.describe(Map.class);
 
-    final Program program;
-    final ClassDesc self;
+    final Target target;
+
+    private final ClassDesc self;
+    private final List<Site> sites = new ArrayList<>();
 
     private final String name;
     private final List<Object> constants = new ArrayList<>();
     private final IdentityHashMap<Object, FieldRefEntry> fields = new IdentityHashMap<>();
 
-    /** A finished class, with the guest method whose frames its own are. */
+    /** A finished class. Its line numbers count its {@code sites} from 1. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Written(
-            String name,
-            byte[] bytes,
-            List<Object> constants,
-            @Nullable GuestMethod method) {}
+    public record Written(String name, byte[] bytes, List<Object> constants, List<Site> sites) {}
 
-    HostClass(Program program, String name) {
-        this.program = program;
+    public HostClass(Target target, String name) {
+        this.target = target;
         this.name = name;
         this.self = ClassDesc.ofInternalName(name);
     }
 
-    void loadConstant(CodeBuilder code, Object value, Class<?> type) {
+    public ClassDesc self() {
+        return self;
+    }
+
+    int lineOf(Site site) {
+        sites.add(site);
+        return sites.size();
+    }
+
+    void loadConstant(CodeBuilder code, Object value) {
+        Class<?> type = value instanceof LineWatcher ? LineWatcher.class : value.getClass();
         FieldRefEntry field = fields.get(value);
         if (field == null) {
             field = code.constantPool()
@@ -62,7 +70,7 @@ final class HostClass {
     }
 
     /** Writes a class. Unless it is abstract or extends {@link Code} itself, it gets one instance. */
-    Written write(ClassDesc superclass, int flags, @Nullable GuestMethod method, Consumer<ClassBuilder> members) {
+    public Written write(ClassDesc superclass, int flags, Consumer<ClassBuilder> members) {
         boolean isAbstract = Modifier.isAbstract(flags);
         boolean hasInstance = !isAbstract && !superclass.equals(Signatures.describe(Code.class));
         byte[] bytes = FORMAT.build(self, type -> {
@@ -81,7 +89,7 @@ final class HostClass {
                         CLASS_INIT_NAME, MTD_void, Modifier.STATIC, code -> initialize(type, code, hasInstance));
             }
         });
-        return new Written(name, bytes, constants, method);
+        return new Written(name, bytes, constants, sites);
     }
 
     private void initialize(ClassBuilder type, CodeBuilder code, boolean hasInstance) {
@@ -104,7 +112,7 @@ final class HostClass {
                     .dup()
                     .invokespecial(self, INIT_NAME, MTD_void);
             code.invokeinterface(MAP, "put", MethodTypeDesc.of(CD_Object, CD_Object, CD_Object));
-            constants.add(program.instances());
+            constants.add(target.instances);
         }
         code.return_();
     }

@@ -1,5 +1,6 @@
-package dev.heaplab.guest.translate;
+package dev.heaplab.guest.emit;
 
+import dev.heaplab.guest.classes.HostMethod;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Opcode;
 import java.lang.constant.ClassDesc;
@@ -14,16 +15,24 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** A method of the host that translated code calls. */
-record Helper(Opcode opcode, ClassDesc owner, String name, MethodTypeDesc type) {
+public record Helper(Opcode opcode, ClassDesc owner, String name, MethodTypeDesc type) {
     private static final Map<Class<?>, Map<String, Helper>> BY_OWNER = new ConcurrentHashMap<>();
 
     /** The public method of this name, which must be the only one. */
-    static Helper of(Class<?> owner, String name) {
+    public static Helper of(Class<?> owner, String name) {
         return Objects.requireNonNull(
                 BY_OWNER.computeIfAbsent(owner, Helper::all).get(name), name);
     }
 
-    void invoke(CodeBuilder code) {
+    public static Helper of(HostMethod host) {
+        return new Helper(Opcode.INVOKESTATIC, host.owner(), host.name(), host.type());
+    }
+
+    boolean takes(ClassDesc parameter) {
+        return type.parameterList().contains(parameter);
+    }
+
+    public void invoke(CodeBuilder code) {
         code.invoke(opcode, owner, name, type, opcode == Opcode.INVOKEINTERFACE);
     }
 

@@ -1,0 +1,67 @@
+package dev.heaplab.guest.ir;
+
+import dev.heaplab.guest.classes.Descriptors;
+import dev.heaplab.guest.classes.GuestMethod;
+import dev.heaplab.guest.runtime.Site;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The blocks of a method, each after one that leads to it. Most variables are assigned once; one that an op {@linkplain
+ * Op.Role#CREATE creates} always is.
+ */
+public final class Graph {
+    public final List<Value> arguments = new ArrayList<>();
+
+    final List<Block> blocks = new ArrayList<>();
+    final List<Value> variables = new ArrayList<>();
+    final Site entry;
+    final char result;
+    final int declaredSlots;
+
+    /** The guest's own frame would have {@code declaredSlots}. */
+    public Graph(GuestMethod method, int declaredSlots) {
+        this.entry = new Site(method, 0, null);
+        this.result = method.result();
+        this.declaredSlots = declaredSlots;
+        for (char sort : method.arguments().toCharArray()) {
+            arguments.add(newVariable(sort));
+        }
+    }
+
+    public Value newVariable(char sort) {
+        if (sort == 'V') {
+            return Value.NONE;
+        }
+        variables.add(new Value(Descriptors.widened(sort), variables.size(), null));
+        return variables.getLast();
+    }
+
+    public int variableCount() {
+        return variables.size();
+    }
+
+    /** Ends a block, which thereby takes its place in the order. */
+    public void end(Block block, Block.Exit exit, List<Value> operands, List<Block> targets) {
+        block.add(new Op(Op.Role.PLAIN, Value.NONE, operands, Op.Writer.NOTHING, null));
+        block.exit = exit;
+        block.targets = targets;
+        block.index = blocks.size();
+        blocks.add(block);
+    }
+
+    public void branch(Block block, Block.Jump jump, List<Value> operands, List<Block> targets) {
+        block.jump = jump;
+        end(block, Block.Exit.BRANCH, operands, targets);
+    }
+
+    /** Runs the passes that come before writing. */
+    public void optimize(boolean escapeAnalysis) {
+        if (escapeAnalysis) {
+            EscapeAnalysis.run(this);
+        }
+        Liveness.compute(this);
+        new RootPlacement(this).run();
+        Liveness.compute(this);
+    }
+}

@@ -1,0 +1,216 @@
+package dev.heaplab.guest.parse;
+
+import dev.heaplab.guest.classes.Descriptors;
+import dev.heaplab.guest.classes.GuestClass;
+import dev.heaplab.guest.classes.GuestField;
+import dev.heaplab.guest.classes.GuestMethod;
+import dev.heaplab.guest.emit.Helper;
+import dev.heaplab.guest.flow.Step;
+import dev.heaplab.guest.flow.Variable;
+import dev.heaplab.guest.ir.Block;
+import dev.heaplab.guest.ir.Graph;
+import dev.heaplab.guest.ir.Op;
+import dev.heaplab.guest.ir.Value;
+import dev.heaplab.guest.ops.Fences;
+import dev.heaplab.guest.ops.Profile;
+import dev.heaplab.guest.runtime.Site;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Follows the paths through one method, with a value for each variable and operand. */
+public final class Parser {
+    private final Scope scope;
+    private final Builder builder;
+    private final Source source;
+    private final Value[] locals;
+    private final Instructions instructions;
+    private final @Nullable Handlers handlers;
+    private final @Nullable Watching watching;
+    private final Map<Step, Join> joins = new HashMap<>();
+    private final NavigableMap<Integer, Step> pending = new TreeMap<>();
+    private final Join returns;
+    private Value receiver = Value.NONE;
+
+    private Parser(Scope scope) {
+        this.scope = scope;
+        this.builder = scope.builder;
+        this.source = scope.program.source(scope.method);
+        this.locals = new Value[source.flow.maxLocals()];
+        this.instructions = new Instructions(scope, source, this);
+        this.handlers = Handlers.areNeeded(scope.method) ? new Handlers(scope, source.flow, this) : null;
+        this.watching = scope.tier != Tier.PLAIN && scope.program.isWatched(scope.method) ? new Watching(scope) : null;
+        this.returns = new Join(builder);
+    }
+
+    /** The optimised graph of a method. */
+    public static Graph parse(Program program, GuestMethod method, Tier tier) {
+        boolean hasCode = Program.hasCode(method);
+        Graph graph = new Graph(
+                method,
+                hasCode ? program.source(method).flow.maxLocals() + method.code().maxStack() : 0);
+        Builder builder = new Builder(graph, new Site(method, 0, null));
+        if (!method.isStatic()) {
+            builder.facts = builder.facts.withNonNull(graph.arguments.getFirst());
+        }
+        Value result = inline(new Scope(program, builder, tier, method), graph.arguments.toArray(Value[]::new));
+        if (!builder.isDead()) {
+            builder.cover(null);
+            if (builder.calls) {
+                builder.poll();
+            }
+            builder.end(Block.Exit.RETURN, result.sort == 'V' ? List.of() : List.of(result));
+        }
+        graph.optimize(program.settings.escapeAnalysis());
+        return graph;
+    }
+
+    /** Adds a method's code at the current place, and returns its result. */
+    static Value inline(Scope scope, Value... arguments) {
+        Site caller = scope.builder.site;
+        scope.builder.site = new Site(scope.method, 0, scope.caller);
+        Value result = Program.hasCode(scope.method) ? new Parser(scope).run(arguments) : Natives.call(scope, arguments);
+        scope.builder.site = caller;
+        return result;
+    }
+
+    Value local(int slot) {
+        return locals[slot];
+    }
+
+    void assign(int slot, Value value) {
+        locals[slot] = value;
+        if (handlers != null) {
+            handlers.assigned(slot, value);
+        }
+        if (watching != null) {
+            watching.assigned(slot, value);
+        }
+    }
+
+    /** Ends the current path at a step. */
+    void jump(Step target) {
+        List<Value> values = new ArrayList<>(scope.stack);
+        if (handlers == null || !handlers.startsAt(target)) {
+            for (Variable variable : target.live()) {
+                values.add(locals[variable.slot()]);
+            }
+        }
+        jump(target, values);
+    }
+
+    void jump(Step target, List<Value> values) {
+        Join join = joins.get(target);
+        if (join == null) {
+            join = new Join(builder);
+            joins.put(target, join);
+            pending.put(source.loops.rank(target), target);
+        }
+        join.arrive(values);
+    }
+
+    /** Ends the current path by returning. */
+    void leave(Value result) {
+        if (scope.method.isConstructor() && hasFinalField(scope.method.owner())) {
+            builder.add(
+                    Op.Role.PUBLISH,
+                    'V',
+                    (out, roots) -> {
+                        out.code.pop();
+                        out.call(Helper.of(Fences.class, "freeze"), roots);
+                    },
+                    receiver);
+        }
+        returns.arrive(result);
+    }
+
+    private Value run(Value[] arguments) {
+        if (watching != null) {
+            watching.begin(locals.length);
+        }
+        for (int index = 0, slot = 0; index < arguments.length; slot += Descriptors.slots(arguments[index++].sort)) {
+            assign(slot, arguments[index]);
+        }
+        receiver = scope.method.isStatic() ? Value.NONE : arguments[0];
+        follow(source.flow.steps().getFirst(), false);
+        while (!pending.isEmpty()) {
+            Step step = Objects.requireNonNull(pending.pollFirstEntry()).getValue();
+            enter(step);
+            follow(step, true);
+        }
+        return returns.enter();
+    }
+
+    private void enter(Step step) {
+        Join join = Objects.requireNonNull(joins.get(step));
+        boolean catches = handlers != null && handlers.startsAt(step);
+        int operands = step.stack().length();
+        List<Variable> live = step.live();
+        BitSet changing = null;
+        if (catches || source.loops.isHead(step) || !source.loops.isReducible()) {
+            changing = new BitSet();
+            changing.set(0, operands);
+            for (int index = 0; index < live.size() && !catches; index++) {
+                changing.set(
+                        operands + index,
+                        !source.loops.isReducible() || source.loops.changes(step, live.get(index).slot()));
+            }
+        }
+        List<Value> values = join.enter(changing);
+        scope.stack.clear();
+        scope.stack.addAll(values.subList(0, operands));
+        start(step);
+        for (int index = 0; index < live.size(); index++) {
+            locals[live.get(index).slot()] =
+                    handlers != null && catches ? handlers.restore(live.get(index)) : values.get(operands + index);
+        }
+        if (catches || !source.loops.isReducible()) {
+            builder.facts = Facts.NONE;
+        }
+        if (source.loops.isHead(step) && !catches) {
+            if (scope.tier != Tier.HOT && source.profile != null) {
+                builder.help('V', Profile.class, "turn", Value.of(source.profile));
+            }
+            builder.poll();
+        }
+    }
+
+    /** Goes on from a step until the path ends. */
+    private void follow(Step first, boolean isEntered) {
+        boolean mayGoOn = isEntered;
+        for (Step step = first; step != null && !builder.isDead(); step = step.next(), mayGoOn = false) {
+            if (step.isJumpTarget() && !mayGoOn) {
+                jump(step);
+                return;
+            }
+            start(step);
+            if (watching != null) {
+                watching.before(step);
+            }
+            instructions.translate(step);
+        }
+    }
+
+    private void start(Step step) {
+        builder.site = new Site(scope.method, step.bci(), scope.caller);
+        if (scope.outer == null) {
+            builder.cover(handlers == null ? null : handlers.landing(step.handlers()));
+        }
+    }
+
+    private static boolean hasFinalField(GuestClass type) {
+        for (GuestField field : type.declaredFields()) {
+            if (!field.isStatic() && Modifier.isFinal(field.flags())) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
