@@ -7,10 +7,14 @@ import dev.heaplab.alloc.Faulty.Handle;
 import dev.heaplab.alloc.contract.AllocatorContract;
 import dev.heaplab.memory.PageSource;
 import dev.heaplab.plugin.Settings;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SequentialFaultsTest extends FaultBench {
     private static final AllocatorPlugin DIRTY = new Faulty((allocator, pages) -> new Handle(allocator, pages) {
@@ -31,12 +35,38 @@ class SequentialFaultsTest extends FaultBench {
                 .getMessage();
         String again = catchThrowable(contract(DIRTY, 7)::anySequenceAgreesWithTheShadow)
                 .getMessage();
-        assertThat(report)
-                .containsSubsequence("broken invariant", "0x", "seed 7", "allocateZeroed(", "Before the last", "After");
+        assertThat(report).containsSubsequence("broken invariant", "0x", "seed 7", "allocateZeroed(");
         assertThat(again.lines().filter(line -> line.matches(" +h\\d.*")))
                 .isNotEmpty()
                 .containsExactlyElementsOf(
                         report.lines().filter(line -> line.matches(" +h\\d.*")).toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3})
+    void theReportSaysWhichOfARepeatedCallFails(int failing) {
+        var plugin = new Faulty((allocator, pages) -> new Handle(allocator, pages) {
+            private int calls;
+
+            @Override
+            public long allocate(long sizeBytes, long alignment) {
+                return super.allocate(sizeBytes, alignment) + (++calls == failing ? 1 : 0);
+            }
+
+            @Override
+            public long usableSize(long address) {
+                return super.usableSize(address & -8);
+            }
+        });
+        String report = catchThrowable(contract(plugin, 1)::aFreedBlockServesTheSameRequestInAFullPool)
+                .getMessage();
+
+        assertThat(report).contains("until it returns 0: call " + failing + " fails");
+        assertThat(Pattern.compile("live blocks: (\\d+)")
+                        .matcher(report)
+                        .results()
+                        .map(count -> count.group(1)))
+                .containsExactlyElementsOf(failing == 1 ? List.of() : List.of("0", "2"));
     }
 
     @Test

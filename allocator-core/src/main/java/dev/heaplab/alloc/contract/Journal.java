@@ -51,15 +51,38 @@ final class Journal {
         return address;
     }
 
+    /** Notes and makes a run of calls, each of which adds or frees a block. A failure says which call it was. */
+    @SuppressWarnings("AnnotateFormatMethod")
+    void repeat(Runnable run, String format, Object... values) {
+        int liveBefore = shadow.liveCount();
+        note(format, values);
+        try {
+            run.run();
+        } catch (RuntimeException | Error e) {
+            // A block enters the shadow after its allocation, and leaves it before its free.
+            int change = shadow.liveCount() - liveBefore;
+            int failing = change < 0 ? -change : change + 1;
+            synchronized (this) {
+                calls.set(calls.size() - 1, () -> format.formatted(values) + ": call " + failing + " fails");
+            }
+            throw e;
+        }
+    }
+
     private synchronized void addTo(Throwable failure) {
         if (calls.isEmpty()) {
             return;
         }
         List<Supplier<String>> last = calls.subList(Math.max(0, calls.size() - SHOWN_CALLS), calls.size());
         Note.add(failure, "The calls", last.stream().map(Supplier::get).toList());
-        if (!before.isEmpty()) {
-            Note.add(failure, "Before the last", before);
+        List<String> after = shadow.describe();
+        if (!before.equals(after)) {
+            if (!before.isEmpty()) {
+                Note.add(failure, "Before the last", before);
+            }
+            Note.add(failure, "After it", after);
+        } else if (shadow.liveCount() > 0) {
+            Note.add(failure, "Before and after the last", after);
         }
-        Note.add(failure, "After it", shadow.describe());
     }
 }

@@ -112,8 +112,10 @@ final class Sequence {
 
     /** Frees what is live, and closes the handles. */
     void finish() {
-        journal.note("free the %d live blocks, oldest first, and close the handles", live.size());
-        subject.free(handles[0], live);
+        journal.repeat(
+                () -> subject.free(handles[0], live),
+                "free the %d live blocks, oldest first, and close the handles",
+                live.size());
         Arrays.stream(handles).forEach(ThreadAllocator::close);
     }
 
@@ -142,8 +144,8 @@ final class Sequence {
     }
 
     private void fill(int h, long size) {
-        journal.note("h%d.allocate(%d), until it returns 0", h, size);
-        live.addAll(subject.fill(handles[h], size));
+        journal.repeat(
+                () -> live.addAll(subject.fill(handles[h], size)), "h%d.allocate(%d), until it returns 0", h, size);
         requestedBytes += poolBytes();
         require(
                 !live.isEmpty() || poolBytes() < Math.max(MIB / 4, 6 * size),
@@ -165,9 +167,12 @@ final class Sequence {
     private void freeNearlyAll(int h) {
         long peak = subject.pages().heldBytes();
         if (live.size() > 100) {
-            journal.note("h%d frees all but the first and last of %d blocks, and flushes", h, live.size());
             List<Long> most = live.subList(1, live.size() - 1);
-            subject.free(handles[h], most);
+            journal.repeat(
+                    () -> subject.free(handles[h], most),
+                    "h%d frees all but the first and last of %d blocks, and flushes",
+                    h,
+                    live.size());
             most.clear();
             handles[h].flush();
             long held = subject.pages().heldBytes();

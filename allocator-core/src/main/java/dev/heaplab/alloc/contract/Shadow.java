@@ -100,6 +100,10 @@ public final class Shadow {
         return live.containsKey(address);
     }
 
+    synchronized int liveCount() {
+        return live.size();
+    }
+
     /** In address order. */
     public synchronized List<Long> liveBlocks() {
         return List.copyOf(live.keySet());
