@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -64,7 +63,7 @@ class ExamplesTest extends PluginFiles {
     @ParameterizedTest
     @CsvSource({"allocator, QuickFit", "collector, Cheney"})
     void aTutorialsCodeIsItsExample(String tutorial, String example) throws IOException {
-        List<String> blocks = matches("(?s)```java\n(.*?)```", ROOT.resolve("docs/tutorial-" + tutorial + ".md"));
+        List<String> blocks = matches(JAVA_BLOCK, ROOT.resolve("docs/tutorial-" + tutorial + ".md"));
         assertThat(String.join("\n", blocks)).isEqualTo(Files.readString(EXAMPLES.resolve(example + ".java")));
     }
 
@@ -80,13 +79,5 @@ class ExamplesTest extends PluginFiles {
                 .redirectErrorStream(true)
                 .start();
         return new String(java.getInputStream().readAllBytes(), UTF_8);
-    }
-
-    private static List<String> matches(String regex, Path page) throws IOException {
-        return Pattern.compile(regex)
-                .matcher(Files.readString(page))
-                .results()
-                .map(match -> match.group(1))
-                .toList();
     }
 }

@@ -28,7 +28,15 @@ class LauncherTest {
         Files.createSymbolicLink(folder.resolve("link"), checkout.resolve("heaplab"));
         write(folder.resolve("a jdk/release"), "JAVA_VERSION=\"25.0.1\"\n");
         write(folder.resolve("a jdk/bin/javac"), "");
-        write(folder.resolve("a jdk/bin/java"), "#!/bin/bash\necho \"${@: -1}\"\n");
+        write(folder.resolve("a jdk/lib/modules"), "");
+        write(folder.resolve("a jdk/bin/java"), """
+                #!/bin/bash
+                for word; do
+                  [[ $word != -XX:AOTCacheOutput=* ]] || { echo trained | tee -a trainings > "${word#*=}"; }
+                  [[ $word != -XX:AOTCache=* ]] || echo -n "cached "
+                done
+                echo "${@: -1}"
+                """);
         write(folder.resolve("bin/mvn"), """
                 #!/bin/bash
                 echo "Maven's output"
@@ -44,8 +52,7 @@ class LauncherTest {
     @Test
     void concurrentStartsBuildOnceAndOnlyTheCommandWritesToStandardOutput() throws Exception {
         for (Process process : List.of(start(), start(), start())) {
-            assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
-                    .isEqualTo("two words\n");
+            assertThat(output(process)).isEqualTo("two words\n");
             assertThat(process.waitFor()).isZero();
         }
         assertThat(checkout.resolve("builds")).content().hasLineCount(1);
@@ -63,9 +70,40 @@ class LauncherTest {
         assertThat(checkout.resolve("target/launcher").toFile().list()).hasSize(1);
     }
 
+    @Test
+    void anArchiveBuildsNothingAndTrainsOnceForEachSetOfJars() throws Exception {
+        write(checkout.resolve("lib/every-jvm.flags"), "");
+        write(checkout.resolve("lib/cli.jar"), "old");
+        assertThat(output(start("list"))).isEqualTo("cached list\n");
+        assertThat(output(start("list"))).isEqualTo("cached list\n");
+        write(checkout.resolve("lib/cli.jar"), "newer");
+        assertThat(output(start("list"))).isEqualTo("cached list\n");
+
+        assertThat(folder.resolve("trainings")).content().hasLineCount(2);
+        assertThat(checkout.toFile().list()).containsOnly("heaplab", "lib", "module");
+    }
+
+    @Test
+    void anArchiveRunsWithoutACacheThatItCannotWrite() throws Exception {
+        write(checkout.resolve("lib/every-jvm.flags"), "");
+        write(folder.resolve("my cache"), "not a folder");
+        Process process = start("list");
+        assertThat(output(process)).isEqualTo("list\n");
+        assertThat(process.getErrorStream()).isEmpty();
+    }
+
+    private static String output(Process process) throws IOException {
+        return new String(process.getInputStream().readAllBytes(), UTF_8);
+    }
+
     private Process start() throws IOException {
+        return start("two words");
+    }
+
+    private Process start(String argument) throws IOException {
         ProcessBuilder builder =
-                new ProcessBuilder(folder.resolve("link").toString(), "two words").directory(folder.toFile());
+                new ProcessBuilder(folder.resolve("link").toString(), argument).directory(folder.toFile());
+        builder.environment().put("XDG_CACHE_HOME", folder.resolve("my cache").toString());
         builder.environment().put("JAVA_HOME", folder.resolve("a jdk").toString());
         builder.environment().merge("PATH", folder.resolve("bin").toString(), (rest, own) -> own + ":" + rest);
         return builder.start();

@@ -6,6 +6,8 @@ import dev.heaplab.load.UserPlugins;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -13,6 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 abstract class PluginFiles {
     static final Path ROOT = Path.of("../..");
     static final Path EXAMPLES = ROOT.resolve("examples");
+    static final String JAVA_BLOCK = "(?s)```java\n(.*?)```";
 
     @TempDir
     Path folder;
@@ -33,5 +36,14 @@ abstract class PluginFiles {
         String text = Files.readString(EXAMPLES.resolve(example));
         assertThat(text).contains(from);
         return write(example, text.replace(from, to));
+    }
+
+    /** The first group of each match. */
+    static List<String> matches(String regex, Path page) throws IOException {
+        return Pattern.compile(regex)
+                .matcher(Files.readString(page))
+                .results()
+                .map(match -> match.group(1))
+                .toList();
     }
 }
