@@ -15,6 +15,7 @@
     <module>gc-plugins</module>
     <module>bench</module>
     <module>examples</module>
+    <module>distribution</module>
   </modules>
 
   <properties>
@@ -78,6 +79,15 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <!-- Finds a JDK 25 in the usual places, whichever JDK started Maven. -->
       <plugin>
@@ -178,6 +188,74 @@
                 <goals>
                   <goal>mutationCoverage</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- A jar of sources and one of Javadoc beside each module's. -Dquick leaves them out. -->
+    <profile>
+      <id>sources-and-javadoc</id>
+      <activation>
+        <file>
+          <exists>src/main/java/module-info.java</exists>
+        </file>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-toolchains-plugin</artifactId>
+            <configuration>
+              <!-- Without a toolchain, javadoc would be whichever is on the PATH. -->
+              <useJdk>Never</useJdk>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- The Javadoc plugin reads module-info.class with Maven's own JDK, which may be too old, so the tool is run here. -->
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>javadoc</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>javadoc</executable>
+                  <classpathScope>compile</classpathScope>
+                  <commandlineArgs>-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -quiet -Werror -Xdoclint:all,-missing -encoding UTF-8 --no-fonts -d target/javadoc --module-path %classpath --source-path src/main/java src/main/java/module-info.java</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>javadoc</id>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <classesDirectory>${project.build.directory}/javadoc</classesDirectory>
+                  <classifier>javadoc</classifier>
+                </configuration>
               </execution>
             </executions>
           </plugin>

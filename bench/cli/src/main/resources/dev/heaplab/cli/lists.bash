@@ -13,6 +13,8 @@ function _complete_heaplab_lists() {
   if [[ -n ${BASH_VERSION:-} ]]; then
     compopt -o default
     [[ ${COMPREPLY[0]:-} != *= ]] || compopt -o nospace
+  elif [[ -d ${COMPREPLY[0]:-} ]]; then
+    COMPREPLY=() # zsh's own completion of files goes into a folder, where this would end the word.
   fi
 }
 complete -F _complete_heaplab_lists -o default heaplab

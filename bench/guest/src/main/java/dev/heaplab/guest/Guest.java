@@ -60,7 +60,7 @@ public final class Guest implements AutoCloseable {
     /**
      * Runs a program to its end, as {@code java} would, and returns its exit status. That is 2 if it needs something that is not supported.
      *
-     * @throws ConfigurationException if the class or its main method is missing
+     * @throws dev.heaplab.plugin.ConfigurationException if the class or its main method is missing
      */
     public int run(String mainClass, List<String> arguments) {
         return start(mainClass, arguments, true);
