@@ -52,7 +52,12 @@ public final class Guest implements AutoCloseable {
                 new Metaspace(options.methodAreaBytes, options.permanentGeneration),
                 new DirectMemory(options.directBytes < 0 ? maxHeapBytes : options.directBytes));
         LineListener listener = options.listener;
-        LineWatcher watcher = listener == null ? null : (running, at) -> listener.onLine(new Moment(running, at));
+        Object oneAtATime = new Object();
+        LineWatcher watcher = listener == null ? null : (running, at) -> {
+            synchronized (oneAtATime) {
+                listener.onLine(new Moment(running, at));
+            }
+        };
         thread = new GuestThread(machine, new CodeLoader(machine, new Program.Settings(watcher, options.escapeAnalysis, options.hotCalls)), options.stackBytes);
         thread.mutator.beginBlocking();
     }

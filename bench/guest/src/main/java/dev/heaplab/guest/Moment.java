@@ -11,6 +11,7 @@ import dev.heaplab.guest.runtime.Backtrace;
 import dev.heaplab.guest.runtime.Cell;
 import dev.heaplab.guest.runtime.GuestThread;
 import dev.heaplab.guest.runtime.Initializer;
+import dev.heaplab.guest.runtime.JavaThreads;
 import dev.heaplab.guest.runtime.Statics;
 import dev.heaplab.heap.Heap;
 import dev.heaplab.heap.Mutator;
@@ -78,7 +79,17 @@ public final class Moment {
         return thread.mutator;
     }
 
-    /** The frames, innermost first. */
+    /** The name of the thread that is at this line. */
+    public String threadName() {
+        return JavaThreads.name(thread);
+    }
+
+    /** Whether other threads are alive. They run on meanwhile, and what their frames hold is not known. */
+    public boolean hasOtherThreads() {
+        return JavaThreads.alive(thread.machine).stream().anyMatch(other -> !other.equals(thread));
+    }
+
+    /** That thread's frames, innermost first. */
     public List<Frame> frames() {
         Deque<Activation> watched = new ArrayDeque<>(thread.activations.upTo(running));
         List<Frame> frames = new ArrayList<>();

@@ -179,8 +179,8 @@ final class HeapPicture {
     private List<Integer> garbage(List<Moment.Frame> stack) {
         List<Integer> candidates = new ArrayList<>(identities.refs());
         candidates.removeAll(drawn);
-        if (!stack.stream().allMatch(StackPicture::isOwn)) {
-            // The JDK's frames do not tell what they hold, so nothing is newly found to be garbage under them.
+        if (!stack.stream().allMatch(StackPicture::isOwn) || moment.hasOtherThreads()) {
+            // The JDK's frames and other threads do not tell what they hold, so nothing is newly found to be garbage.
             candidates.removeIf(ref -> !identities.garbage.contains(identities.idOf(ref)));
         }
         Set<Integer> reached = new HashSet<>(Set.of(Heap.NULL));

@@ -62,7 +62,7 @@ final class Recorder implements HeapObserver {
                 indexes(objects),
                 indexes(classes),
                 indexes(strings),
-                notes(heap),
+                notes(moment, heap),
                 Quantities.format(moment.heap().usedBytes(), Unit.BYTES),
                 Quantities.format(moment.methodAreaBytes(), Unit.BYTES),
                 outputLength));
@@ -73,8 +73,11 @@ final class Recorder implements HeapObserver {
         identities.clear();
     }
 
-    private List<String> notes(HeapPicture heap) {
+    private List<String> notes(Moment moment, HeapPicture heap) {
         List<String> notes = new ArrayList<>();
+        if (moment.hasOtherThreads() || !moment.threadName().equals("main")) {
+            notes.add("The stack is that of thread \"" + moment.threadName() + "\".");
+        }
         collections.forEach((name, count) ->
                 notes.add(count == 1 ? "Collection: " + name + "." : count + " collections: " + name + "."));
         collections.clear();

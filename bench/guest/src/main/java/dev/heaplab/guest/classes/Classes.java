@@ -41,11 +41,12 @@ public final class Classes {
     private final Map<String, GuestClass> byName = new HashMap<>();
     private final Map<String, GuestClass> primitives = new HashMap<>();
     private final Set<String> loading = new HashSet<>();
-    private final List<GuestClass> byId = new ArrayList<>();
     private final List<GuestMethod> methods = new ArrayList<>();
     private final int firstPointer;
     private GuestClass[] byType = new GuestClass[256];
     private Consumer<GuestClass> typeWatcher = _ -> {};
+    private volatile GuestClass[] byId = new GuestClass[1024];
+    private int count;
 
     public Classes(Heap heap, ClassPath classPath) {
         this.heap = heap;
@@ -96,8 +97,8 @@ public final class Classes {
                 });
     }
 
-    public synchronized GuestClass byId(int id) {
-        return byId.get(id);
+    public GuestClass byId(int id) {
+        return byId[id];
     }
 
     public synchronized GuestMethod method(int id) {
@@ -232,7 +233,9 @@ public final class Classes {
             List<GuestClass> interfaces,
             @Nullable GuestClass component,
             GuestClass.@Nullable Definition definition) {
-        byId.add(new GuestClass(this, byId.size(), name, superclass, interfaces, component, definition));
-        return byId.getLast();
+        GuestClass[] table = count < byId.length ? byId : Arrays.copyOf(byId, 2 * count);
+        table[count] = new GuestClass(this, count, name, superclass, interfaces, component, definition);
+        byId = table;
+        return table[count++];
     }
 }

@@ -3,6 +3,8 @@ package dev.heaplab.guest.expand;
 import static java.lang.constant.ConstantDescs.CD_Double;
 import static java.lang.constant.ConstantDescs.CD_Float;
 import static java.lang.constant.ConstantDescs.CD_Object;
+import static java.lang.constant.ConstantDescs.CD_String;
+import static java.lang.constant.ConstantDescs.CD_VarHandle;
 import static java.lang.constant.ConstantDescs.CD_boolean;
 import static java.lang.constant.ConstantDescs.CD_char;
 import static java.lang.constant.ConstantDescs.CD_double;
@@ -10,10 +12,12 @@ import static java.lang.constant.ConstantDescs.CD_float;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
+import static java.lang.constant.ConstantDescs.MTD_void;
 
 import dev.heaplab.guest.classes.Descriptors;
 import dev.heaplab.guest.classes.Patches;
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.constant.ClassDesc;
@@ -21,14 +25,17 @@ import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 
 /**
  * Lowers the access modes of a {@link VarHandle} to calls of the library's {@code Handle}, which takes a holder, an index
- * and two values, each either as an object or as the bits of a primitive.
+ * and two values, each either as an object or as the bits of a primitive. A site whose types are not the
+ * variable's passes boxes.
  */
 final class VarHandleCalls {
     private static final ClassDesc HANDLE = ClassDesc.ofInternalName(Patches.PACKAGE + "Handle");
+    private static final ClassDesc BOXING = ClassDesc.ofInternalName(Patches.PACKAGE + "Boxing");
 
     private VarHandleCalls() {}
 
@@ -43,52 +50,102 @@ final class VarHandleCalls {
                 .stringValue()
                 .replaceFirst("(Volatile|Acquire|Release|Opaque|Plain)$", "")
                 .replace("weakC", "c");
-        MethodTypeDesc type = call.typeSymbol();
-        int values = operation.equals("get") ? 0 : operation.startsWith("compare") ? 2 : 1;
-        int coordinates = type.parameterCount() - values;
-        boolean exchanges = !operation.equals("set") && !operation.equals("compareAndSet");
-        ClassDesc carried = carrier(type, values);
-        ClassDesc carrier = carried.isPrimitive() ? CD_long : CD_Object;
+        Access access = new Access(code, call.typeSymbol(), operation, call.name().equalsString("setVolatile"));
+        ClassDesc carried = access.widestValue();
+        Label converts = code.newLabel();
         code.aload(0).checkcast(HANDLE);
-        if (coordinates > 0) {
-            code.aload(1);
-        } else {
-            code.aconst_null();
-        }
-        if (coordinates > 1) {
-            Conversions.load(code, type.parameterType(1), 2);
-            Conversions.convert(code, type.parameterType(1), CD_int);
-        } else {
-            code.iconst_0();
-        }
-        List<ClassDesc> parameters = new ArrayList<>(List.of(CD_Object, CD_int));
-        for (int index = coordinates; index < type.parameterCount(); index++) {
-            Conversions.load(code, type.parameterType(index), index + 1);
-            Conversions.convert(code, type.parameterType(index), carried.isPrimitive() ? carried : CD_Object);
-            toBits(code, carried);
-            parameters.add(carrier);
-        }
         code.loadConstant(Descriptors.sort(carried.descriptorString().charAt(0)));
-        parameters.add(CD_char);
-        ClassDesc result = exchanges ? carrier : operation.equals("set") ? CD_void : CD_boolean;
-        code.invokevirtual(
-                HANDLE, operation + (carried.isPrimitive() ? "Bits" : "Object"), MethodTypeDesc.of(result, parameters));
-        if (exchanges) {
-            fromBits(code, carried);
-        }
-        Conversions.convert(
-                code, exchanges ? (carried.isPrimitive() ? carried : CD_Object) : result, type.returnType());
-        code.return_(TypeKind.from(type.returnType()));
+        code.invokevirtual(HANDLE, "takes", MethodTypeDesc.of(CD_boolean, CD_char))
+                .ifeq(converts);
+        access.direct(carried);
+        code.labelBinding(converts);
+        access.boxed();
     }
 
-    /** The widest type among the site's values, which the handle checks against its variable's. */
-    private static ClassDesc carrier(MethodTypeDesc type, int values) {
-        ClassDesc widest = values == 0 ? type.returnType() : type.parameterType(type.parameterCount() - 1);
-        if (values == 2) {
-            ClassDesc other = type.parameterType(type.parameterCount() - 2);
-            widest = rank(other) > rank(widest) ? other : widest;
+    /** One call site. Its type does not have the handle, which is the first argument. */
+    private record Access(CodeBuilder code, MethodTypeDesc type, String operation, boolean fenced) {
+        ClassDesc widestValue() {
+            List<ClassDesc> values = new ArrayList<>(type.parameterList().subList(coordinates(), type.parameterCount()));
+            if (yieldsValue() && !type.returnType().equals(CD_void)) {
+                values.add(type.returnType());
+            }
+            return values.stream()
+                    .max(Comparator.comparingInt(VarHandleCalls::rank))
+                    .filter(ClassDesc::isPrimitive)
+                    .orElse(CD_Object);
         }
-        return widest.equals(CD_void) ? CD_Object : widest;
+
+        void direct(ClassDesc carried) {
+            ClassDesc carrier = carried.isPrimitive() ? CD_long : CD_Object;
+            List<ClassDesc> parameters = new ArrayList<>(List.of(CD_Object, CD_int));
+            loadVariable();
+            for (int index = coordinates(); index < type.parameterCount(); index++) {
+                load(index, carried);
+                toBits(code, carried);
+                parameters.add(carrier);
+            }
+            ClassDesc result = yieldsValue() ? carrier : operation.equals("set") ? CD_void : CD_boolean;
+            code.invokevirtual(
+                    HANDLE,
+                    operation + (carried.isPrimitive() ? "Bits" : "Object"),
+                    MethodTypeDesc.of(result, parameters));
+            if (yieldsValue()) {
+                fromBits(code, carried);
+            }
+            leave(yieldsValue() ? carried : result);
+        }
+
+        void boxed() {
+            loadVariable();
+            for (int index = type.parameterCount() - 2; index < type.parameterCount(); index++) {
+                if (index < coordinates()) {
+                    code.aconst_null();
+                } else {
+                    load(index, CD_Object);
+                }
+            }
+            code.loadConstant(operation);
+            code.invokestatic(
+                    BOXING,
+                    "access",
+                    MethodTypeDesc.of(CD_Object, HANDLE, CD_Object, CD_int, CD_Object, CD_Object, CD_String));
+            leave(CD_Object);
+        }
+
+        private void loadVariable() {
+            code.aload(0).checkcast(HANDLE);
+            if (coordinates() > 0) {
+                load(0, CD_Object);
+            } else {
+                code.aconst_null();
+            }
+            if (coordinates() > 1) {
+                load(1, CD_int);
+            } else {
+                code.iconst_0();
+            }
+        }
+
+        private void load(int parameter, ClassDesc wanted) {
+            Conversions.load(code, type.parameterType(parameter), parameter + 1);
+            Conversions.convert(code, type.parameterType(parameter), wanted);
+        }
+
+        private void leave(ClassDesc result) {
+            if (fenced) {
+                code.invokestatic(CD_VarHandle, "fullFence", MTD_void);
+            }
+            Conversions.convert(code, result, type.returnType());
+            code.return_(TypeKind.from(type.returnType()));
+        }
+
+        private int coordinates() {
+            return type.parameterCount() - (operation.equals("get") ? 0 : operation.startsWith("compare") ? 2 : 1);
+        }
+
+        private boolean yieldsValue() {
+            return !operation.equals("set") && !operation.equals("compareAndSet");
+        }
     }
 
     private static int rank(ClassDesc type) {

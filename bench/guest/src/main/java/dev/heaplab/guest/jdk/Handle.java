@@ -6,16 +6,15 @@ import java.nio.ByteOrder;
 import java.util.Objects;
 
 /**
- * The guest's {@link VarHandle}: for an instance field, for elements, or for a view of a {@code byte[]}. Every access is
- * volatile. A primitive passes as its bits, and {@code sort} is the descriptor of the type that the call site gave it.
+ * The guest's {@link VarHandle}: for an instance field, for elements, or for a view of a {@code byte[]}. A write has
+ * release order, and every other access is volatile. A primitive passes as its bits.
  */
-final class Handle extends VarHandlePatch {
+sealed class Handle extends VarHandlePatch permits StaticHandle {
     private static final UnsafePatch UNSAFE = UnsafePatch.getUnsafe();
-    private static final String INTEGERS = "BSIJ";
 
     private final Class<?> holderType;
     private final Class<?> valueType;
-    private final char valueSort;
+    final char valueSort;
     private final long base;
 
     /** The distance between indexes; 0 for a field. */
@@ -23,7 +22,7 @@ final class Handle extends VarHandlePatch {
 
     private final boolean swapped;
 
-    private Handle(Class<?> holderType, Class<?> valueType, long base, int scale, boolean swapped) {
+    Handle(Class<?> holderType, Class<?> valueType, long base, int scale, boolean swapped) {
         this.holderType = holderType;
         this.valueType = valueType;
         this.valueSort = !valueType.isPrimitive()
@@ -52,35 +51,40 @@ final class Handle extends VarHandlePatch {
                 byte[].class, type, UNSAFE.arrayBaseOffset(byte[].class), 1, !order.equals(ByteOrder.nativeOrder()));
     }
 
-    Object getObject(Object holder, int index, char sort) {
-        return UNSAFE.getReferenceVolatile(holder, locate(holder, index, sort));
+    /** Whether values of this sort pass as they are. Otherwise the call site goes through {@link Boxing}. */
+    final boolean takes(char sort) {
+        return sort == valueSort || (sort == 'I' && valueSort == 'J');
     }
 
-    void setObject(Object holder, int index, Object value, char sort) {
-        UNSAFE.putReferenceVolatile(holder, locate(holder, index, sort), storable(holder, value));
+    Object getObject(Object holder, int index) {
+        return UNSAFE.getReferenceVolatile(holder, locate(holder, index));
     }
 
-    Object compareAndExchangeObject(Object holder, int index, Object expected, Object value, char sort) {
+    void setObject(Object holder, int index, Object value) {
+        UNSAFE.putReferenceRelease(holder, locate(holder, index), storable(holder, value));
+    }
+
+    Object compareAndExchangeObject(Object holder, int index, Object expected, Object value) {
         return UNSAFE.compareAndExchangeReference(
-                holder, locate(holder, index, sort), expected, storable(holder, value));
+                holder, locate(holder, index), expected, storable(holder, value));
     }
 
     @SuppressWarnings("ReferenceEquality")
-    boolean compareAndSetObject(Object holder, int index, Object expected, Object value, char sort) {
-        return compareAndExchangeObject(holder, index, expected, value, sort) == expected;
+    boolean compareAndSetObject(Object holder, int index, Object expected, Object value) {
+        return compareAndExchangeObject(holder, index, expected, value) == expected;
     }
 
-    Object getAndSetObject(Object holder, int index, Object value, char sort) {
+    Object getAndSetObject(Object holder, int index, Object value) {
         while (true) {
-            Object seen = getObject(holder, index, sort);
-            if (compareAndSetObject(holder, index, seen, value, sort)) {
+            Object seen = getObject(holder, index);
+            if (compareAndSetObject(holder, index, seen, value)) {
                 return seen;
             }
         }
     }
 
-    long getBits(Object holder, int index, char sort) {
-        long offset = locate(holder, index, sort);
+    long getBits(Object holder, int index) {
+        long offset = locate(holder, index);
         return decoded(
                 switch (width()) {
                     case 1 -> UNSAFE.getByteVolatile(holder, offset);
@@ -90,18 +94,18 @@ final class Handle extends VarHandlePatch {
                 });
     }
 
-    void setBits(Object holder, int index, long value, char sort) {
-        long offset = locate(holder, index, sort);
+    void setBits(Object holder, int index, long value) {
+        long offset = locate(holder, index);
         switch (width()) {
             case 1 -> UNSAFE.putByteVolatile(holder, offset, (byte) value);
             case 2 -> UNSAFE.putShortVolatile(holder, offset, (short) ordered(value));
-            case 4 -> UNSAFE.putIntVolatile(holder, offset, (int) ordered(value));
-            default -> UNSAFE.putLongVolatile(holder, offset, ordered(value));
+            case 4 -> UNSAFE.putIntRelease(holder, offset, (int) ordered(value));
+            default -> UNSAFE.putLongRelease(holder, offset, ordered(value));
         }
     }
 
-    long compareAndExchangeBits(Object holder, int index, long expected, long value, char sort) {
-        long offset = locate(holder, index, sort);
+    long compareAndExchangeBits(Object holder, int index, long expected, long value) {
+        long offset = locate(holder, index);
         return decoded(
                 switch (width()) {
                     case 1 -> UNSAFE.compareAndExchangeByte(holder, offset, (byte) expected, (byte) value);
@@ -114,33 +118,33 @@ final class Handle extends VarHandlePatch {
                 });
     }
 
-    boolean compareAndSetBits(Object holder, int index, long expected, long value, char sort) {
-        return compareAndExchangeBits(holder, index, expected, value, sort) == expected;
+    boolean compareAndSetBits(Object holder, int index, long expected, long value) {
+        return compareAndExchangeBits(holder, index, expected, value) == expected;
     }
 
-    long getAndSetBits(Object holder, int index, long value, char sort) {
-        return update(holder, index, value, sort, '=');
+    long getAndSetBits(Object holder, int index, long value) {
+        return update(holder, index, value, '=');
     }
 
-    long getAndAddBits(Object holder, int index, long value, char sort) {
-        return update(holder, index, value, sort, '+');
+    long getAndAddBits(Object holder, int index, long value) {
+        return update(holder, index, value, '+');
     }
 
-    long getAndBitwiseOrBits(Object holder, int index, long value, char sort) {
-        return update(holder, index, value, sort, '|');
+    long getAndBitwiseOrBits(Object holder, int index, long value) {
+        return update(holder, index, value, '|');
     }
 
-    long getAndBitwiseAndBits(Object holder, int index, long value, char sort) {
-        return update(holder, index, value, sort, '&');
+    long getAndBitwiseAndBits(Object holder, int index, long value) {
+        return update(holder, index, value, '&');
     }
 
-    long getAndBitwiseXorBits(Object holder, int index, long value, char sort) {
-        return update(holder, index, value, sort, '^');
+    long getAndBitwiseXorBits(Object holder, int index, long value) {
+        return update(holder, index, value, '^');
     }
 
-    private long update(Object holder, int index, long operand, char sort, char operator) {
+    final long update(Object holder, int index, long operand, char operator) {
         while (true) {
-            long seen = getBits(holder, index, sort);
+            long seen = getBits(holder, index);
             long next = switch (operator) {
                 case '+' -> sum(seen, operand);
                 case '|' -> seen | operand;
@@ -148,7 +152,7 @@ final class Handle extends VarHandlePatch {
                 case '^' -> seen ^ operand;
                 default -> operand;
             };
-            if (compareAndSetBits(holder, index, seen, next, sort)) {
+            if (compareAndSetBits(holder, index, seen, next)) {
                 return seen;
             }
         }
@@ -162,10 +166,7 @@ final class Handle extends VarHandlePatch {
         };
     }
 
-    private long locate(Object holder, int index, char sort) {
-        if (sort != valueSort && (INTEGERS.indexOf(sort) < 0 || INTEGERS.indexOf(valueSort) < 0)) {
-            throw Vm.unsupported("a VarHandle access that converts a " + valueType.getName());
-        }
+    private long locate(Object holder, int index) {
         var _ = holderType.cast(Objects.requireNonNull(holder));
         if (scale > 0) {
             int indexes = Array.getLength(holder) - (scale == 1 ? width() - 1 : 0);
@@ -176,7 +177,7 @@ final class Handle extends VarHandlePatch {
         return base + (long) index * scale;
     }
 
-    private Object storable(Object holder, Object value) {
+    final Object storable(Object holder, Object value) {
         var _ = valueType.cast(value);
         if (scale > 0 && value != null && !holder.getClass().componentType().isInstance(value)) {
             throw new ArrayStoreException();
@@ -184,7 +185,7 @@ final class Handle extends VarHandlePatch {
         return value;
     }
 
-    private int width() {
+    final int width() {
         return switch (valueSort) {
             case 'Z', 'B' -> 1;
             case 'C', 'S' -> 2;

@@ -6,6 +6,8 @@ import java.util.List;
 final class Index {
     static final List<Class<?>> ALL = List.of(
             ClassPatch.class,
+            CleanerFactoryPatch.class,
+            CleanerImplPatch.class,
             CleanerPatch.class,
             ConcurrentHashMapPatch.class,
             DecimalFormatSymbolsPatch.class,

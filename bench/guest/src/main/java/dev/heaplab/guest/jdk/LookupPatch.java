@@ -32,4 +32,8 @@ final class LookupPatch {
         }
         return Handle.ofField(holder, offset, type);
     }
+
+    VarHandlePatch findStaticVarHandle(Class<?> holder, String name, Class<?> type) throws NoSuchFieldException {
+        return StaticHandle.of(holder, name, type);
+    }
 }

@@ -3,7 +3,7 @@ package dev.heaplab.guest.jdk;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.SoftReference;
 
-/** Keeps the referent with the runtime. Cleared references are queued when a queue is looked at, with no thread. */
+/** Keeps the referent with the runtime. Cleared references are queued when a queue is looked at or waited on. */
 @Replaces("java.lang.ref.Reference")
 @SuppressWarnings({"NullAway", "unused", "ReferenceEquality"})
 final class ReferencePatch {
@@ -41,6 +41,8 @@ final class ReferencePatch {
         for (Object cleared = Vm.nextCleared(); cleared != null; cleared = Vm.nextCleared()) {
             if (cleared instanceof CleanerPatch cleaner) {
                 cleaner.clean();
+            } else if (((ReferenceQueuePatch) ((ReferencePatch) cleared).queue).cleansAtOnce) {
+                CommonCleaner.clean(cleared);
             } else {
                 ((ReferencePatch) cleared).enqueueFromPending();
             }

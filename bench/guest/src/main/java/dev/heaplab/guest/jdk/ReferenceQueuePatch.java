@@ -10,6 +10,10 @@ final class ReferenceQueuePatch {
     Object lock;
     Object head;
 
+    /** Whether its references are cleaned by whoever finds them cleared, and never queued. */
+    @Added
+    boolean cleansAtOnce;
+
     native Reference<?> poll0();
 
     native Reference<?> remove0(long timeout) throws InterruptedException;
@@ -29,6 +33,9 @@ final class ReferenceQueuePatch {
     Reference<?> remove(long timeout) throws InterruptedException {
         if (timeout < 0) {
             throw new IllegalArgumentException("Negative timeout value");
+        }
+        if (Vm.isThreaded()) {
+            ReferenceHandler.require();
         }
         ReferencePatch.waitForReferenceProcessing();
         synchronized (lock) {

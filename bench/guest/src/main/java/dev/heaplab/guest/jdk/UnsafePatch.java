@@ -32,7 +32,7 @@ final class UnsafePatch {
 
     native Object getReferenceVolatile(Object holder, long offset);
 
-    native void putReferenceVolatile(Object holder, long offset, Object value);
+    native void putReferenceRelease(Object holder, long offset, Object value);
 
     native Object compareAndExchangeReference(Object holder, long offset, Object expected, Object value);
 
@@ -50,13 +50,13 @@ final class UnsafePatch {
 
     native int getIntVolatile(Object holder, long offset);
 
-    native void putIntVolatile(Object holder, long offset, int value);
+    native void putIntRelease(Object holder, long offset, int value);
 
     native int compareAndExchangeInt(Object holder, long offset, int expected, int value);
 
     native long getLongVolatile(Object holder, long offset);
 
-    native void putLongVolatile(Object holder, long offset, long value);
+    native void putLongRelease(Object holder, long offset, long value);
 
     native long compareAndExchangeLong(Object holder, long offset, long expected, long value);
 }

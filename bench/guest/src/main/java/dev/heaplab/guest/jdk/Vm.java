@@ -45,6 +45,11 @@ final class Vm {
     /** The ordinal of a thread's state. */
     static native int threadState(Object thread);
 
+    /** Whether a second thread has ever been started. */
+    static native boolean isThreaded();
+
+    static native void awaitCleared();
+
     static native int addReferent(Object reference, Object referent, boolean soft, boolean queued);
 
     static native Object referent(int entry);

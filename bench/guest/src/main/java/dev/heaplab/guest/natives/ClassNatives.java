@@ -3,6 +3,7 @@ package dev.heaplab.guest.natives;
 import dev.heaplab.guest.classes.GuestClass;
 import dev.heaplab.guest.classes.LinkageFailure;
 import dev.heaplab.guest.jdk.Replaces;
+import dev.heaplab.guest.ops.Checks;
 import dev.heaplab.guest.runtime.Allocation;
 import dev.heaplab.guest.runtime.Fault;
 import dev.heaplab.guest.runtime.GuestThread;
@@ -25,7 +26,7 @@ public final class ClassNatives {
 
     @Leaf
     public static boolean isInstance(int self, int object, Machine machine) {
-        return object != Heap.NULL && machine.classOf(object).isSubtypeOf(Mirrors.typeOf(self, machine));
+        return Checks.isInstance(object, Mirrors.typeOf(self, machine).test(), machine);
     }
 
     @Leaf

@@ -21,6 +21,7 @@ final class Index {
             RuntimeNatives.class,
             ShutdownNatives.class,
             StackTraceElementNatives.class,
+            StaticHandleNatives.class,
             StrictMathNatives.class,
             StringNatives.class,
             StringUTF16Natives.class,
@@ -29,6 +30,7 @@ final class Index {
             ThrowableNatives.class,
             UnsafeNatives.class,
             VMNatives.class,
+            VarHandleNatives.class,
             VmNatives.class);
 
     private Index() {}

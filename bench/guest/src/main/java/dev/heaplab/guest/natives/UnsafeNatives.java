@@ -173,6 +173,23 @@ public final class UnsafeNatives {
     }
 
     @Leaf
+    public static void putIntRelease(int self, int holder, long offset, int value, Machine machine) {
+        memory(holder, machine).putIntRelease(address(holder, offset, machine), value);
+    }
+
+    @Leaf
+    public static void putLongRelease(int self, int holder, long offset, long value, Machine machine) {
+        memory(holder, machine).putLongRelease(address(holder, offset, machine), value);
+    }
+
+    @Leaf
+    public static void putReferenceRelease(
+            int self, int holder, long offset, int value, GuestThread thread, Machine machine) {
+        VarHandle.releaseFence();
+        putReference(self, holder, offset, value, thread, machine);
+    }
+
+    @Leaf
     public static void fullFence(int self) {
         VarHandle.fullFence();
     }

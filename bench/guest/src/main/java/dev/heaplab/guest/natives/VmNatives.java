@@ -152,6 +152,15 @@ public final class VmNatives {
     }
 
     @Leaf
+    public static boolean isThreaded(Machine machine) {
+        return machine.threaded().isSet();
+    }
+
+    public static void awaitCleared(GuestThread thread, Machine machine) {
+        machine.referents().awaitCleared(thread);
+    }
+
+    @Leaf
     public static int addReferent(int holder, int referent, boolean soft, boolean queued, Machine machine) {
         return machine.referents().add(holder, referent, soft, queued);
     }

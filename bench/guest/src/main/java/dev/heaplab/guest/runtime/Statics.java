@@ -8,18 +8,20 @@ import dev.heaplab.heap.Root;
 import dev.heaplab.heap.RootSet;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 
 /** The part of the method area that holds values: static fields, and resolved constants. Thread-safe. */
 public final class Statics implements RootSet {
-    private final Map<Object, Cell> cells = new HashMap<>();
+    private final Map<Object, Cell> cells = new ConcurrentHashMap<>();
     private final IdentityHashMap<GuestField, Cell> fields = new IdentityHashMap<>();
     private final List<Cell> references = new ArrayList<>();
+    private final CopyOnWriteArrayList<Cell> numbered = new CopyOnWriteArrayList<>();
 
     Statics() {}
 
@@ -39,7 +41,22 @@ public final class Statics implements RootSet {
     }
 
     /** The cell for a string literal or a class, which holds null until it is {@linkplain #resolve resolved}. */
-    public synchronized Cell constant(Object subject) {
+    public Cell constant(Object subject) {
+        Cell known = cells.get(subject);
+        return known != null ? known : addConstant(subject);
+    }
+
+    /** A number by which guest code can name a field's cell. */
+    public synchronized int number(GuestField field) {
+        numbered.addIfAbsent(field(field));
+        return numbered.indexOf(field(field));
+    }
+
+    public Cell numbered(int number) {
+        return numbered.get(number);
+    }
+
+    private synchronized Cell addConstant(Object subject) {
         Cell cell = cells.get(subject);
         if (cell == null) {
             cell = new Cell(subject);

@@ -11,6 +11,7 @@ import dev.heaplab.model.Access;
 import dev.heaplab.plugin.Plugins;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +32,9 @@ class DifferentialTest {
             Pattern.compile(System.getProperty("heaplab.heaps", ""), Pattern.CASE_INSENSITIVE);
     private static final int GENERATED = STRESS ? 20 : 8;
     private static final List<Integer> INTERVALS = List.of(7, 19, 53);
+    private static final int RUNS = Integer.getInteger("heaplab.runs", 1);
+    private static final List<Session.Checks> THREADED_CHECKS =
+            List.of(new Session.Checks(0, false), new Session.Checks(997, false), new Session.Checks(0, true));
 
     /** Few calls, so that short programs too run hot code, and with profiles that turn out wrong. */
     private static final List<Integer> HOT_CALLS = List.of(1, 4, 100);
@@ -44,8 +48,11 @@ class DifferentialTest {
                 .filter(program -> PROGRAMS.matcher(program.toString()).find())
                 .toList();
         Map<Program, Ending> expected = HotSpot.endings(classes, programs);
-        List<Session> sessions = sessions().stream()
-                .filter(session -> HEAPS.matcher(session.toString()).find())
+        List<Session> sessions = Stream.concat(
+                        sessions().stream().filter(DifferentialTest::isWanted),
+                        threadedSessions().stream()
+                                .filter(DifferentialTest::isWanted)
+                                .limit(STRESS ? Long.MAX_VALUE : THREADED_CHECKS.size()))
                 .toList();
         assertThat(sessions).as("the heaps that heaplab.heaps matches").isNotEmpty();
         assertThat(programs).as("the programs that heaplab.programs matches").isNotEmpty();
@@ -58,7 +65,15 @@ class DifferentialTest {
 
     private static DynamicTest check(Program program, Session session, Ending expected) {
         String name = program + " on " + session + ", seed " + SEED;
-        return dynamicTest(name, () -> assertThat(session.run(program)).as(name).isEqualTo(expected));
+        return dynamicTest(name, () -> {
+            for (int run = 1; run <= (program.isThreaded() ? RUNS : 1); run++) {
+                assertThat(session.run(program)).as("%s, run %d", name, run).isEqualTo(expected);
+            }
+        });
+    }
+
+    private static boolean isWanted(Session session) {
+        return HEAPS.matcher(session.toString()).find();
     }
 
     /** Under stress each program runs in every session that can run it, and otherwise in one of them, by turns. */
@@ -91,11 +106,28 @@ class DifferentialTest {
                 sessions.add(new Session(
                         classes,
                         variants.get(random.nextInt(variants.size())),
-                        forced ? INTERVALS.get(random.nextInt(INTERVALS.size())) : 0,
-                        HOT_CALLS.get(sessions.size() % HOT_CALLS.size())));
+                        new Session.Checks(forced ? INTERVALS.get(random.nextInt(INTERVALS.size())) : 0, !forced),
+                        HOT_CALLS.get(sessions.size() % HOT_CALLS.size()),
+ false));
             }
             turn++;
         }
+        return sessions;
+    }
+
+    /** One for each collector that collects, in an order that the seed chooses. The next seed gives each the next checks. */
+    private static List<Session> threadedSessions() {
+        Random random = new Random(SEED);
+        List<Session> sessions = new ArrayList<>();
+        for (CollectorPlugin collector : Plugins.installed().all(CollectorPlugin.class)) {
+            if (!collector.traits().contains(Trait.NEVER_COLLECTS)) {
+                List<Variant> variants = Matrix.of(collector).whole();
+                Session.Checks checks =
+                        THREADED_CHECKS.get(Math.floorMod(SEED + sessions.size(), THREADED_CHECKS.size()));
+                sessions.add(new Session(classes, variants.get(random.nextInt(variants.size())), checks, HOT_CALLS.getLast(), true));
+            }
+        }
+        Collections.shuffle(sessions, random);
         return sessions;
     }
 }

@@ -19,11 +19,15 @@ record Program(Path source) {
 
     /** Whether it reads input or ends its virtual machine. The others return from main, and share one. */
     boolean runsAlone() {
-        return topic().equals("process");
+        return topic().endsWith("process");
     }
 
     boolean needsCollection() {
         return topic().equals("collection");
+    }
+
+    boolean isThreaded() {
+        return topic().startsWith("threads");
     }
 
     String topic() {

@@ -1,6 +1,7 @@
 package dev.heaplab.guest.suite;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import dev.heaplab.collector.Trait;
 import dev.heaplab.contract.Variant;
@@ -13,6 +14,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 
 /** Runs programs under one configuration. Those that can share a guest do, so the JDK's code is translated once. */
@@ -20,36 +22,50 @@ final class Session implements AutoCloseable {
     static final long HEAP_BYTES = 16 * Sizes.MIB;
     static final long DIRECT_BYTES = 4 * Sizes.MIB;
     private static final long UNCOLLECTED_HEAP_BYTES = 256 * Sizes.MIB;
+    private static final long THREADED_HEAP_BYTES = 3 * Sizes.MIB;
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final Path classes;
     private final Variant variant;
-    private final int gcEvery;
+    private final Checks checks;
     private final int hotCalls;
+    private final boolean threaded;
     private final ByteArrayOutputStream output = new ByteArrayOutputStream();
     private final ByteArrayOutputStream errors = new ByteArrayOutputStream();
     private Heap heap;
     private Guest guest;
+    private boolean hasReturned;
 
-    Session(Path classes, Variant variant, int gcEvery, int hotCalls) {
+    /** Either of these keeps the mutators off their fastest paths. */
+    record Checks(int gcEvery, boolean verify) {}
+
+    /** Threaded programs have sessions of their own, with a smaller heap, so that the others run without polls. */
+    Session(Path classes, Variant variant, Checks checks, int hotCalls, boolean threaded) {
         this.classes = classes;
         this.variant = variant;
-        this.gcEvery = gcEvery;
+        this.checks = checks;
         this.hotCalls = hotCalls;
+        this.threaded = threaded;
     }
 
     boolean canRun(Program program) {
-        return collects() || !program.needsCollection();
+        return program.isThreaded() == threaded && (collects() || !program.needsCollection());
     }
 
     Ending run(Program program) {
-        if (guest == null || guest.hasEnded() || program.runsAlone()) {
+        if (guest == null || !hasReturned || guest.hasEnded() || program.runsAlone()) {
             restart();
         }
         output.reset();
         errors.reset();
-        int status = program.runsAlone()
-                ? guest.run(program.name(), Program.ARGUMENTS)
-                : guest.callMain(program.name(), List.of());
+        hasReturned = false;
+        int status = assertTimeoutPreemptively(
+                PATIENCE,
+                () -> program.runsAlone()
+                        ? guest.run(program.name(), Program.ARGUMENTS)
+                        : guest.callMain(program.name(), List.of()),
+                program + " hangs");
+        hasReturned = true;
         // As of any process, only the low byte of the status can be seen.
         return new Ending(status & 0xff, output.toString(UTF_8), errors.toString(UTF_8));
     }
@@ -65,7 +81,7 @@ final class Session implements AutoCloseable {
 
     @Override
     public String toString() {
-        return variant + " gc-every=" + gcEvery + " hot-calls=" + hotCalls;
+        return variant + " gc-every=" + checks.gcEvery() + " verify=" + checks.verify() + " hot-calls=" + hotCalls;
     }
 
     private boolean collects() {
@@ -74,9 +90,9 @@ final class Session implements AutoCloseable {
 
     private void restart() {
         close();
-        HeapConfig config = variant.config(collects() ? HEAP_BYTES : UNCOLLECTED_HEAP_BYTES)
-                .gcEvery(gcEvery)
-                .verify(gcEvery == 0);
+        HeapConfig config = variant.config(threaded ? THREADED_HEAP_BYTES : collects() ? HEAP_BYTES : UNCOLLECTED_HEAP_BYTES)
+                .gcEvery(checks.gcEvery())
+                .verify(checks.verify());
         GuestOptions options = new GuestOptions(List.of(classes))
                 .maxDirectBytes(DIRECT_BYTES)
                 .hotCalls(hotCalls)
