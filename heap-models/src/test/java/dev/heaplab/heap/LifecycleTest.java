@@ -170,7 +170,7 @@ class LifecycleTest {
     }
 
     private void awaitRequest() {
-        while (!heap.runtime().safepoints.isRequested()) {
+        while (!heap.runtime().safepoints.isArmed()) {
             Thread.onSpinWait();
         }
     }
