@@ -170,6 +170,10 @@
             </dependencies>
             <configuration>
               <failWhenNoMutations>false</failWhenNoMutations>
+              <!-- No test can tell that a reachability fence is missing. -->
+              <avoidCallsTo>
+                <class>java.lang.ref.Reference</class>
+              </avoidCallsTo>
               <outputFormats>
                 <format>HTML</format>
                 <format>XML</format>

@@ -1,5 +1,6 @@
 package dev.heaplab.memory;
 
+import net.jqwik.api.Example;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.BitSet;
@@ -34,6 +35,20 @@ class BitmapTest {
             for (int bit = 0; bit <= BITS; bit++) {
                 assertThat(bitmap.setAtomically(at(bit))).isEqualTo(!model.get(bit));
             }
+        }
+    }
+
+    @Example
+    void ofTwoThreadsThatSetOneBitOnlyTheFirstIsToldThatItDid() {
+        try (Memory table = Memory.reserve(Bitmap.tableBytes(8L * BITS, 3))) {
+            Bitmap bitmap = new Bitmap(table, START, 3);
+            table.probe((access, _, _) -> {
+                if (access == MemoryProbe.Access.ATOMIC_UPDATE) {
+                    table.probe(null);
+                    assertThat(bitmap.setAtomically(at(70))).isTrue();
+                }
+            });
+            assertThat(bitmap.setAtomically(at(70))).isFalse();
         }
     }
 

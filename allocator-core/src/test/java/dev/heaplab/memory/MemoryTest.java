@@ -132,4 +132,15 @@ class MemoryTest {
         memory.getLong(0);
         assertThat(seen).containsExactly("WRITE 4 4", "ATOMIC_UPDATE 8 8", "READ 0 16", "WRITE 64 16");
     }
+
+    @Test
+    void atomicUpdatesGiveWhatTheyReplaced() {
+        memory.putLongRelease(8, 0b0110);
+        assertThat(memory.getAndBitwiseOrLong(8, 0b0011)).isEqualTo(0b0110);
+        assertThat(memory.getAndBitwiseAndLong(8, 0b1101)).isEqualTo(0b0111);
+        assertThat(memory.getAndAddLong(8, 10)).isEqualTo(0b0101);
+        assertThat(memory.getLongVolatile(8)).isEqualTo(15);
+        memory.putIntRelease(20, -7);
+        assertThat(memory.getIntVolatile(20)).isEqualTo(-7);
+    }
 }

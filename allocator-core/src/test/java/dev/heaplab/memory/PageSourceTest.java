@@ -1,5 +1,6 @@
 package dev.heaplab.memory;
 
+import static org.assertj.core.api.Assertions.assertThatIndexOutOfBoundsException;
 import static dev.heaplab.memory.PageSource.PAGE_BYTES;
 import static dev.heaplab.plugin.Sizes.MIB;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -52,6 +53,7 @@ class PageSourceTest implements AutoCloseable {
                 model.clear(run[0], run[0] + run[1]);
             }
             assertThat(pages.heldBytes()).isEqualTo(model.cardinality() * PAGE_BYTES);
+            assertThat(pages.heldEnd()).isEqualTo(Math.max(1, model.length()) * PAGE_BYTES);
         }
     }
 
@@ -74,6 +76,9 @@ class PageSourceTest implements AutoCloseable {
                 .isZero();
         assertThat(pages.takeAt(0, 1) || pages.takeAt(pages.end(), 1)).isFalse();
         assertThatIllegalArgumentException().isThrownBy(() -> pages.give(PAGE_BYTES, 1));
+        assertThatIllegalArgumentException().isThrownBy(() -> pages.take(1, 0));
+        assertThatIndexOutOfBoundsException()
+                .isThrownBy(() -> new PageSource(memory, 0, memory.size() + 1, pages.budget()));
     }
 
     @Example
@@ -123,5 +128,39 @@ class PageSourceTest implements AutoCloseable {
         assertThat(pages.budget().peakFootprintBytes()).isEqualTo(MIB + PAGE_BYTES);
         assertThat(pages.sideTable(64 * MIB)).isSameAs(table);
         assertThat(table.getLong(MIB)).isZero();
+    }
+
+    @Example
+    void trimmingKeepsTheLowestIdlePagesAndNeverOneThatWasTakenAgain() {
+        long run = pages.take(10 * PAGE_BYTES);
+        memory.fill(run, 10 * PAGE_BYTES, (byte) 1);
+        pages.give(run, 10 * PAGE_BYTES);
+        assertThat(pages.takeAt(run + 2 * PAGE_BYTES, PAGE_BYTES)).isTrue();
+        assertThat(pages.takeAt(run + 8 * PAGE_BYTES, PAGE_BYTES)).isTrue();
+        pages.trim(3 * PAGE_BYTES);
+        assertThat(pages.retainedBytes()).isEqualTo(3 * PAGE_BYTES);
+        assertThat(IntStream.range(0, 10).map(page -> memory.getByte(run + page * PAGE_BYTES)))
+                .containsExactly(1, 1, 1, 1, 0, 0, 0, 0, 1, 0);
+    }
+
+    @Example
+    void aShadowTableIsTrimmedWithItsPagesAndItsPeakIsRemembered() {
+        Memory table = pages.shadowTable(4);
+        assertThat(pages.takeAt(MIB, 2 * MIB)).isTrue();
+        table.fill(MIB >> 4, 2 * MIB >> 4, (byte) 1);
+        table.fill(2 * MIB >> 4, MIB >> 4, (byte) 0);
+        pages.give(2 * MIB, MIB);
+        pages.trim(0);
+        assertThat(table.residentBytes()).isEqualTo(MIB >> 4);
+        assertThat(table.getByte((2 * MIB >> 4) - 1)).isOne();
+        assertThat(pages.budget().peakSideTableBytes()).isEqualTo(2 * MIB >> 4);
+    }
+
+    @Example
+    void aLeaseOfALeaseGivesBackThroughBoth() {
+        PageSource outer = pages.lease();
+        PageSource inner = outer.lease();
+        inner.give(inner.take(2 * PAGE_BYTES), PAGE_BYTES);
+        assertThat(List.of(inner, outer, pages)).map(PageSource::heldBytes).containsOnly(PAGE_BYTES);
     }
 }

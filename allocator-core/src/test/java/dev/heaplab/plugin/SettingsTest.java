@@ -1,5 +1,6 @@
 package dev.heaplab.plugin;
 
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
@@ -42,6 +43,26 @@ class SettingsTest {
     void choosingAPluginBringsItsParameters() {
         Settings settings = Settings.defaults().with("TLAB.Policy", "Fixed");
         assertThat(settings.parametersOf(CHOSEN)).extracting(Parameter::name).contains("tlab.waste");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 8})
+    void bothEndsOfARangeAreAllowed(int value) {
+        assertThat(Settings.defaults().with("x", value).get(Parameter.count("x", 4, 1, 8, "")))
+                .isEqualTo(value);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"tslf, true", "lsf, true", "tabcf, false", "abctlsf, false", "segregatxxx, true", "segregxxxx, false"})
+    void onlyANearNameIsSuggested(String typed, boolean isNear) {
+        String message = Names.unknown("allocator", typed, List.of("tlsf", "segregated")).getMessage();
+        assertThat(message.contains("Did you mean")).as(message).isEqualTo(isNear);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 0", "1025, 1025", "1536k, 1572864", "3g, 3221225472"})
+    void aSizeIsWrittenInTheLargestUnitThatDividesIt(String text, long bytes) {
+        assertThat(Sizes.format(bytes)).isEqualTo(text);
     }
 
     @Test

@@ -75,8 +75,21 @@ class AccessTest {
         assertThat(ints.compareAndSetInt(array, 1, 5, 6)).isFalse();
         assertThat(ints.compareAndSetInt(array, 1, 0, 7)).isTrue();
         assertThat(ints.getInt(array, 1)).isEqualTo(7);
+        ArrayType longs = heap.arrayType(Kind.LONG);
+        int wide = longs.allocate(mutator, 2);
+        assertThat(longs.compareAndSetLong(wide, 1, 1L << 32, 6)).isFalse();
+        assertThat(longs.compareAndSetLong(wide, 1, 0, -7)).isTrue();
+        assertThat(longs.getLong(wide, 1)).isEqualTo(-7);
+
+        Field count = heap.defineType("Counter", Kind.LONG.field("count")).field("count");
+        int counter = count.owner().allocate(mutator);
+        assertThat(count.compareAndSetLong(counter, 1L << 32, 6)).isFalse();
+        assertThat(count.compareAndSetLong(counter, 0, -7)).isTrue();
+        assertThat(count.getLong(counter)).isEqualTo(-7);
+
         int cell = test.cell(1);
         assertThat(test.value.compareAndSetInt(cell, 0, 2)).isFalse();
+        assertThat(test.value.compareAndSetInt(cell, 1, 2)).isTrue();
         assertThat(test.next.compareAndSetRef(mutator, cell, cell, array)).isFalse();
         assertThat(test.next.getRef(mutator, cell)).isEqualTo(Heap.NULL);
     }

@@ -1,5 +1,6 @@
 package dev.heaplab.heap;
 
+import static org.assertj.core.api.Assertions.fail;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -69,6 +70,28 @@ class LifecycleTest {
         mutator.safepoint();
         collection.get();
         assertThat(test.events).hasSize(1);
+    }
+
+    @Test
+    void aThreadThatAttachesDuringAStopWaitsForItsEnd() throws InterruptedException {
+        Thread late = Thread.ofPlatform().unstarted(() -> heap.attach().close());
+
+        Thread.State duringStop = heap.inspect(mutator, _ -> {
+            late.start();
+            while (late.isAlive() && late.getState() != Thread.State.WAITING) {
+                Thread.onSpinWait();
+            }
+            return late.getState();
+        });
+        late.join();
+
+        assertThat(duringStop).isEqualTo(Thread.State.WAITING);
+    }
+
+    @Test
+    void aStopThatIsNoLongerWantedRunsNothing() {
+        assertThat(heap.runtime().collections.whileStopped(() -> false, () -> fail("it ran")))
+                .isFalse();
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.heaplab.model;
 
+import dev.heaplab.memory.PageSource;
+import dev.heaplab.heap.Mutator;
 import static dev.heaplab.plugin.Sizes.MIB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -51,6 +53,18 @@ class HandleTest {
             test.collect();
         }
         assertThat(seen).hasSizeLessThan(2500);
+    }
+
+    @Test
+    void theHandlesThatAMutatorLeftUnusedGoToTheNext() {
+        Set<Long> pages = new HashSet<>();
+        for (int count = 0; count < 100; count++) {
+            try (Mutator brief = heap.attach()) {
+                pages.add(ObjectModel.expand(test.cell.allocate(brief)) / PageSource.PAGE_BYTES);
+            }
+        }
+
+        assertThat(pages).hasSize(1);
     }
 
     @Test
