@@ -22,6 +22,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
     <surefire.timeout>600</surefire.timeout>
+    <!-- In a short test JVM, C2 takes a core and repays little. A module that leaves it out has room for two JVMs. The
+         tests of allocator-core and gc-plugins keep it, because its reorderings can show a missing fence. -->
+    <surefire.jit/>
     <jmh.version>1.37</jmh.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
   </properties>
@@ -125,7 +128,7 @@
         <version>3.6.1</version>
         <configuration>
           <useModulePath>false</useModulePath>
-          <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED ${surefire.jit}</argLine>
           <forkedProcessTimeoutInSeconds>${surefire.timeout}</forkedProcessTimeoutInSeconds>
           <properties>
             <configurationParameters>

@@ -11,6 +11,11 @@
   <artifactId>heap-models</artifactId>
   <description>Object layouts, heaps, mutators, the collector API and the collector contract.</description>
 
+  <properties>
+    <surefire.jit>-XX:TieredStopAtLevel=1</surefire.jit>
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.heaplab</groupId>

@@ -11,6 +11,11 @@
   <artifactId>cli</artifactId>
   <description>The heaplab command.</description>
 
+  <properties>
+    <surefire.jit>-XX:TieredStopAtLevel=1</surefire.jit>
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.heaplab</groupId>

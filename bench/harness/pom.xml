@@ -11,6 +11,11 @@
   <artifactId>harness</artifactId>
   <description>Workloads, traces, peers and the JMH benchmark that times them.</description>
 
+  <properties>
+    <surefire.jit>-XX:TieredStopAtLevel=1</surefire.jit>
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.heaplab</groupId>

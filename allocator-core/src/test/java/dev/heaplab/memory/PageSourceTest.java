@@ -1,10 +1,10 @@
 package dev.heaplab.memory;
 
-import static org.assertj.core.api.Assertions.assertThatIndexOutOfBoundsException;
 import static dev.heaplab.memory.PageSource.PAGE_BYTES;
 import static dev.heaplab.plugin.Sizes.MIB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIndexOutOfBoundsException;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

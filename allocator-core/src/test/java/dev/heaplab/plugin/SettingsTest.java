@@ -1,6 +1,5 @@
 package dev.heaplab.plugin;
 
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
@@ -13,6 +12,7 @@ import net.jqwik.api.constraints.LongRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SettingsTest {
     private static final List<Plugin> CHOSEN = List.of(
@@ -55,7 +55,8 @@ class SettingsTest {
     @ParameterizedTest
     @CsvSource({"tslf, true", "lsf, true", "tabcf, false", "abctlsf, false", "segregatxxx, true", "segregxxxx, false"})
     void onlyANearNameIsSuggested(String typed, boolean isNear) {
-        String message = Names.unknown("allocator", typed, List.of("tlsf", "segregated")).getMessage();
+        String message =
+                Names.unknown("allocator", typed, List.of("tlsf", "segregated")).getMessage();
         assertThat(message.contains("Did you mean")).as(message).isEqualTo(isNear);
     }
 

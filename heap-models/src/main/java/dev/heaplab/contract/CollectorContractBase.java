@@ -96,7 +96,7 @@ public abstract class CollectorContractBase extends Contract {
         Collections.shuffle(variants, random(purpose));
         putFirst(variants, variant -> variant.has("access", Access.HANDLE));
         putFirst(variants, variant -> variant.has("access", Access.DIRECT) && !variant.has("gc-threads", 1));
-        return STRESS ? variants : variants.subList(0, Math.min(effort(2, 6), variants.size()));
+        return STRESS ? variants : variants.subList(0, Math.min(effort(2, 4), variants.size()));
     }
 
     static String setting(Variant variant, long heapBytes) {

@@ -12,7 +12,8 @@ import org.junit.jupiter.api.Test;
 /** Each kind of damage to an array is named, with the way to it. */
 class VerifierTest {
     @AutoClose
-    private final HeapFixture test = new HeapFixture(HeapFixture.config().layout("hotspot25").access(Access.HANDLE));
+    private final HeapFixture test =
+            new HeapFixture(HeapFixture.config().layout("hotspot25").access(Access.HANDLE));
 
     private final ObjectModel model = test.heap.model();
     private final int array = test.heap.arrayType(Kind.INT).allocate(test.mutator, 2);

@@ -1,14 +1,14 @@
 package dev.heaplab.model;
 
-import dev.heaplab.memory.PageSource;
-import dev.heaplab.heap.Mutator;
 import static dev.heaplab.plugin.Sizes.MIB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heaplab.heap.Heap;
 import dev.heaplab.heap.HeapFixture;
+import dev.heaplab.heap.Mutator;
 import dev.heaplab.heap.OutOfHeapException;
+import dev.heaplab.memory.PageSource;
 import java.util.HashSet;
 import java.util.Set;
 import org.junit.jupiter.api.AutoClose;

@@ -53,7 +53,7 @@ class ObjectWorkloadsTest {
                     .with(Axis.THREADS, 1 + turn % 3)
                     .with(Axis.GC_EVERY, 401)
                     .with(Axis.VERIFY, true);
-            assertThat(run(chosen, 2)).as("%s", chosen).containsEntry("checksum", expected);
+            assertThat(checksum(chosen, 2)).as("%s", chosen).isEqualTo(expected);
         }
     }
 
@@ -105,8 +105,15 @@ class ObjectWorkloadsTest {
     }
 
     private static long plainChecksum(Configuration small) {
-        try (ObjectTrial trial = (ObjectTrial) open(small.with(Axis.COLLECTOR, "hotspot-serial"))) {
-            iterate(trial);
+        return checksum(small.with(Axis.COLLECTOR, "hotspot-serial"), 1);
+    }
+
+    /** Asks for no report, which collects the Java heap eight times. */
+    private static long checksum(Configuration requested, int iterations) {
+        try (ObjectTrial trial = (ObjectTrial) open(requested)) {
+            for (int iteration = 0; iteration < iterations; iteration++) {
+                iterate(trial);
+            }
             return trial.checksum();
         }
     }

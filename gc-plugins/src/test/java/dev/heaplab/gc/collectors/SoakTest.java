@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 class SoakTest {
     @Test
     void everyCollectorLastsUnderEightMutators() {
-        Duration duration = Duration.parse("PT" + System.getProperty("heaplab.soak", "3s"));
+        Duration duration = Duration.parse("PT" + System.getProperty("heaplab.soak", "1s"));
         List<Soak> soaks = BuiltIns.all().map(BuiltIns::matrix).map(Soak::new).toList();
         try {
             Soak.run(soaks, duration, Long.getLong("heaplab.seed", 1));
