@@ -146,14 +146,15 @@ class PageSourceTest implements AutoCloseable {
     @Example
     void aShadowTableIsTrimmedWithItsPagesAndItsPeakIsRemembered() {
         Memory table = pages.shadowTable(4);
+        long entriesPerMib = MIB / 16;
         assertThat(pages.takeAt(MIB, 2 * MIB)).isTrue();
-        table.fill(MIB >> 4, 2 * MIB >> 4, (byte) 1);
-        table.fill(2 * MIB >> 4, MIB >> 4, (byte) 0);
+        table.fill(entriesPerMib, entriesPerMib, (byte) 1);
+        table.fill(2 * entriesPerMib, entriesPerMib, (byte) 0);
         pages.give(2 * MIB, MIB);
         pages.trim(0);
-        assertThat(table.residentBytes()).isEqualTo(MIB >> 4);
-        assertThat(table.getByte((2 * MIB >> 4) - 1)).isOne();
-        assertThat(pages.budget().peakSideTableBytes()).isEqualTo(2 * MIB >> 4);
+        assertThat(table.residentBytes()).isEqualTo(entriesPerMib);
+        assertThat(table.getByte(2 * entriesPerMib - 1)).isOne();
+        assertThat(pages.budget().peakSideTableBytes()).isEqualTo(2 * entriesPerMib);
     }
 
     @Example
