@@ -12,7 +12,7 @@
   <description>The heaplab command.</description>
 
   <properties>
-    <surefire.jit>-XX:TieredStopAtLevel=1</surefire.jit>
+    <!-- These tests mostly wait for child processes. -->
     <forkCount>2</forkCount>
   </properties>
 
