@@ -50,4 +50,9 @@ public final class Show {
         System.gc();
         return value;
     }
+
+    /** Only reflection calls this. */
+    private static String hidden() {
+        return "hidden";
+    }
 }

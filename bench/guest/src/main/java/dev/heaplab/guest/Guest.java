@@ -90,6 +90,7 @@ public final class Guest implements AutoCloseable {
         ended = true;
         machine.threads().close(thread);
         machine.heap().removeRoots(machine.statics());
+        machine.resources().close();
         machine.directMemory().close();
         classPath.close();
     }

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds class files: the JDK's, the library's replacements, and the program's in folders and jars. */
 public final class ClassPath implements AutoCloseable {
     private static final Module JAVA_BASE = Object.class.getModule();
+    private static final int SMALL_BYTES = 256 << 10;
 
     private final List<Entry> entries = new ArrayList<>();
     private final Set<Path> seen = new HashSet<>();
@@ -30,13 +31,14 @@ public final class ClassPath implements AutoCloseable {
     record Found(byte[] bytes, @Nullable String module) {}
 
     private record Entry(Path path, @Nullable JarFile jar) {
-        byte @Nullable [] read(String name) throws IOException {
+        @Nullable
+        InputStream open(String name) throws IOException {
             if (jar == null) {
                 Path file = path.resolve(name);
-                return Files.isRegularFile(file) ? Files.readAllBytes(file) : null;
+                return Files.isRegularFile(file) ? Files.newInputStream(file) : null;
             }
             JarEntry entry = jar.getJarEntry(name);
-            return entry == null ? null : readAll(jar.getInputStream(entry));
+            return entry == null ? null : jar.getInputStream(entry);
         }
     }
 
@@ -56,9 +58,9 @@ public final class ClassPath implements AutoCloseable {
                 return in == null ? null : new Found(readAll(in), name);
             }
             for (Entry entry : entries) {
-                byte[] bytes = entry.read(file);
-                if (bytes != null) {
-                    return new Found(bytes, null);
+                InputStream in = entry.open(file);
+                if (in != null) {
+                    return new Found(readAll(in), null);
                 }
             }
             return null;
@@ -67,12 +69,17 @@ public final class ClassPath implements AutoCloseable {
         }
     }
 
-    /** The first file of this name on the program's class path, or null. */
-    public byte @Nullable [] resource(String name) throws IOException {
+    /** The first file of this name on the program's class path; null if there is none, or it is not a plain, small one. */
+    public byte @Nullable [] smallResource(String name) throws IOException {
+        if (!name.matches("[\\w$-][\\w$.-]*(/[\\w$-][\\w$.-]*)*") || jdkModule(name) != null) {
+            return null;
+        }
         for (Entry entry : entries) {
-            byte[] bytes = entry.read(name);
-            if (bytes != null) {
-                return bytes;
+            try (InputStream in = entry.open(name)) {
+                if (in != null) {
+                    byte[] bytes = in.readNBytes(SMALL_BYTES);
+                    return bytes.length < SMALL_BYTES ? bytes : null;
+                }
             }
         }
         return null;
@@ -127,16 +134,19 @@ public final class ClassPath implements AutoCloseable {
         }
     }
 
-    private static @Nullable Module jdkModule(String className) {
+    public static boolean isOfJdk(Module module) {
+        return module.getName().startsWith("java.") || module.getName().startsWith("jdk.");
+    }
+
+    /** The JDK's module that has the package of a class or a file. */
+    public static @Nullable Module jdkModule(String className) {
         String packageName =
                 className.substring(0, Math.max(0, className.lastIndexOf('/'))).replace('/', '.');
         if (JAVA_BASE.getPackages().contains(packageName)) {
             return JAVA_BASE;
         }
         for (Module module : ModuleLayer.boot().modules()) {
-            boolean ofJdk =
-                    module.getName().startsWith("java.") || module.getName().startsWith("jdk.");
-            if (ofJdk && module.getPackages().contains(packageName)) {
+            if (isOfJdk(module) && module.getPackages().contains(packageName)) {
                 return module;
             }
         }

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -43,6 +44,7 @@ public final class Classes {
     private final Set<String> loading = new HashSet<>();
     private final List<GuestMethod> methods = new ArrayList<>();
     private final int firstPointer;
+    private long hiddenCount;
     private GuestClass[] byType = new GuestClass[256];
     private Consumer<GuestClass> typeWatcher = _ -> {};
     private volatile GuestClass[] byId = new GuestClass[1024];
@@ -78,12 +80,34 @@ public final class Classes {
         return load("[" + component.descriptor());
     }
 
+    /** A new name for a hidden class, which says what kind it is. */
+    public synchronized ClassDesc hiddenName(GuestClass host, String kind) {
+        return ClassDesc.ofInternalName(host.name() + kind + "0x" + HexFormat.of().toHexDigits(++hiddenCount));
+    }
+
     /** Defines a generated class that belongs with {@code host}. */
-    public synchronized GuestClass defineHidden(byte[] bytes, GuestClass host) {
-        ClassModel model = FORMAT.parse(bytes);
-        GuestClass defined = define(new GuestClass.Definition(model, bytes.length, host.module(), true, null, null));
+    public GuestClass defineHidden(byte[] bytes, GuestClass host) {
+        return defineGenerated(bytes, host.module(), host);
+    }
+
+    /** Defines a class that the guest has generated. */
+    public GuestClass defineGenerated(byte[] bytes, @Nullable String module) {
+        return defineGenerated(bytes, module, null);
+    }
+
+    private synchronized GuestClass defineGenerated(byte[] bytes, @Nullable String module, @Nullable GuestClass host) {
+        GuestClass defined = define(new GuestClass.Definition(FORMAT.parse(bytes), bytes, module, host, null, null));
         byName.put(defined.name(), defined);
         return defined;
+    }
+
+    /** One of the loaded classes of a package, or null. */
+    public synchronized @Nullable GuestClass anyIn(String packageName) {
+        return byId.stream()
+                .filter(type -> type.model().isPresent()
+                        && ClassDesc.ofInternalName(type.name()).packageName().equals(packageName))
+                .findFirst()
+                .orElse(null);
     }
 
     /** A static method of {@code owner} that no name leads to. Its code is generated when it is first needed. */
@@ -178,9 +202,9 @@ public final class Classes {
             }
             return define(new GuestClass.Definition(
                     model,
-                    found.bytes().length,
+                    found.bytes(),
                     found.module(),
-                    false,
+                    null,
                     patches.patchOf(name),
                     patches.nativesOf(name)));
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {

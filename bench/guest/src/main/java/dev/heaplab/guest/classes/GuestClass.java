@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -45,12 +46,14 @@ public final class GuestClass {
      * What a class is made from.
      *
      * @param module the JDK module that has it; none if it is the program's
+     * @param host the class that a hidden one belongs with
      */
+    @SuppressWarnings("ArrayRecordComponent")
     record Definition(
             ClassModel model,
-            int sizeBytes,
+            byte[] bytes,
             @Nullable String module,
-            boolean hidden,
+            @Nullable GuestClass host,
             @Nullable ClassModel patch,
             @Nullable ClassModel natives) {}
 
@@ -122,7 +125,7 @@ public final class GuestClass {
     }
 
     public boolean isHidden() {
-        return definition != null && definition.hidden();
+        return definition != null && definition.host() != null;
     }
 
     /** The JDK module that has this type, or null if it is the program's. */
@@ -135,7 +138,7 @@ public final class GuestClass {
 
     /** What the type takes in the method area: as much as its class file. */
     public int sizeBytes() {
-        return definition == null ? 0 : definition.sizeBytes();
+        return definition == null ? 0 : definition.bytes().length;
     }
 
     public String descriptor() {
@@ -151,6 +154,26 @@ public final class GuestClass {
 
     public <T extends Attribute<T>> Optional<T> attribute(AttributeMapper<T> mapper) {
         return model().flatMap(model -> model.findAttribute(mapper));
+    }
+
+    public RawAttributes rawAttributes() {
+        return definition == null
+                ? new RawAttributes(List.of(), List.of(), Map.of(), List.of())
+                : RawAttributes.read(definition.bytes(), definition.model().constantPool());
+    }
+
+    /** The class whose nest this one is in; itself, if the one that it names cannot be loaded. */
+    public GuestClass nestHost() {
+        if (definition != null && definition.host() != null) {
+            return definition.host().nestHost();
+        }
+        try {
+            return attribute(Attributes.nestHost())
+                    .map(nest -> classes.load(nest.nestHost().asInternalName()))
+                    .orElse(this);
+        } catch (LinkageFailure _) {
+            return this;
+        }
     }
 
     /** The declaration of a nested class. */

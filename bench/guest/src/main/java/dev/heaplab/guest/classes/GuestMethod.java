@@ -142,6 +142,12 @@ public final class GuestMethod {
         return nearest == null ? -1 : nearest.lineNumber();
     }
 
+    /** What a program is told that it cannot have, if this is a native method with nothing behind it. */
+    public String missingFeature() {
+        String feature = owner.module() == null ? "JNI" : Unsupported.featureOf(owner.name(), name, descriptor);
+        return feature == null ? "the native method " + signature() : feature + ", which " + this + " needs";
+    }
+
     /** Such as {@code 'int a.B.size(long)'}. */
     public String signature() {
         return Descriptors.signature(toString(), descriptor);

@@ -32,12 +32,25 @@ public record HostMethod(ClassDesc owner, String name, MethodTypeDesc type, bool
                     && candidate.flags().has(AccessFlag.PUBLIC)
                     && Descriptors.parameters(candidate.methodType().stringValue())
                             .replace("A", "")
-                            .equals(wanted)) {
+                            .equals(wanted)
+                    && !hasNativeNamesake(method)) {
                 boolean leaf =
                         Patches.annotation(candidate, "Leaf") != null || Patches.annotation(natives, "Leaf") != null;
                 return new HostMethod(natives.thisClass().asSymbol(), name, candidate.methodTypeSymbol(), leaf, fenced);
             }
         }
         return null;
+    }
+
+    /** Where the overloads differ only in {@code int} and references, the native one is meant. */
+    private static boolean hasNativeNamesake(GuestMethod method) {
+        if (!method.isNative()) {
+            for (MethodModel other : method.owner().model().orElseThrow().methods()) {
+                if (other.flags().has(AccessFlag.NATIVE) && other.methodName().equalsString(method.name())) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 }

@@ -13,12 +13,15 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The fields and methods that one class declares, with its patch applied. Methods are read when first asked for. */
 final class Members {
+    private static final String ORIGINAL = "Original";
+
     private final Classes classes;
     private final GuestClass owner;
     private final ClassModel model;
@@ -67,6 +70,17 @@ final class Members {
     }
 
     private @Nullable GuestMethod read(String name, String descriptor) {
+        if (name.equals("invokeExact") && owner.name().equals("java/lang/invoke/MethodHandle")) {
+            // Each signature is a method of its own, which reflection's accessors override.
+            int flags = Modifier.PUBLIC | Modifier.ABSTRACT;
+            return classes.addMethod(owner, name, descriptor, flags, GuestMethod.Origin.HIDDEN, model.methods()::getFirst);
+        }
+        if (patch != null && name.endsWith(ORIGINAL) && find(patch, name, descriptor) != null) {
+            String hidden = name.substring(0, name.length() - ORIGINAL.length());
+            MethodModel kept = Objects.requireNonNull(find(model, hidden, descriptor), hidden);
+            int flags = (kept.flags().flagsMask() & ~(Modifier.PUBLIC | Modifier.PROTECTED)) | Modifier.PRIVATE;
+            return classes.addMethod(owner, hidden, descriptor, flags, GuestMethod.Origin.CLASS_FILE, () -> kept);
+        }
         MethodModel original = find(model, name, descriptor);
         MethodModel replacement = patch == null ? null : find(patch, name, descriptor);
         if (replacement != null && !isAlias(replacement)) {
@@ -74,6 +88,10 @@ final class Members {
             int flags = replacement.flags().flagsMask();
             flags = original == null ? flags : (original.flags().flagsMask() & ~ofCode) | (flags & ofCode);
             return classes.addMethod(owner, name, descriptor, flags, GuestMethod.Origin.PATCH, () -> replacement);
+        }
+        if (original != null && Unsupported.featureOf(owner.name(), name, descriptor) != null) {
+            int flags = original.flags().flagsMask() | Modifier.NATIVE;
+            return classes.addMethod(owner, name, descriptor, flags, GuestMethod.Origin.CLASS_FILE, () -> original);
         }
         GuestMethod.Origin origin = owner.isHidden() || (original != null && isMarkedHidden(original))
                 ? GuestMethod.Origin.HIDDEN

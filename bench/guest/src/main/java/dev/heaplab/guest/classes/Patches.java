@@ -10,6 +10,7 @@ import java.lang.classfile.attribute.RuntimeInvisibleAnnotationsAttribute;
 import java.lang.classfile.constantpool.ClassEntry;
 import java.lang.classfile.constantpool.PoolEntry;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,7 @@ public final class Patches {
     private static final String NATIVES = "Natives";
 
     private final Set<String> listed = new HashSet<>();
+    private final Map<String, ClassModel> shared = new HashMap<>();
     private final Map<String, ClassModel> parsed = new ConcurrentHashMap<>();
 
     Patches() {
@@ -37,6 +39,14 @@ public final class Patches {
             for (PoolEntry entry : parse(index).constantPool()) {
                 if (entry instanceof ClassEntry type) {
                     listed.add(type.asInternalName());
+                }
+            }
+        }
+        for (PoolEntry entry : parse(NATIVES_PACKAGE + "Index$Shared").constantPool()) {
+            if (entry instanceof ClassEntry type && type.asInternalName().endsWith(NATIVES)) {
+                ClassModel natives = parse(type.asInternalName());
+                for (String served : strings(annotation(natives, "Replaces"))) {
+                    shared.put(served.replace('.', '/'), natives);
                 }
             }
         }
@@ -49,7 +59,7 @@ public final class Patches {
 
     @Nullable
     ClassModel nativesOf(String className) {
-        return find(NATIVES_PACKAGE, className, NATIVES);
+        return shared.containsKey(className) ? shared.get(className) : find(NATIVES_PACKAGE, className, NATIVES);
     }
 
     /** A class name or descriptor, with each patch's name replaced by that of the class that it patches. */

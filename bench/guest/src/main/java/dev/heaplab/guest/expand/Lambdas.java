@@ -17,18 +17,15 @@ import java.lang.constant.DirectMethodHandleDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.LambdaMetafactory;
 import java.lang.reflect.Modifier;
-import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /** Makes a class for each lambda expression or method reference, as {@link LambdaMetafactory} specifies. */
 final class Lambdas {
     private static final String INSTANCE = "INSTANCE";
 
     private final Classes classes;
-    private final AtomicInteger count = new AtomicInteger();
 
     Lambdas(Classes classes) {
         this.classes = classes;
@@ -36,8 +33,7 @@ final class Lambdas {
 
     /** Defines the class, and writes the code that gives an instance of it. */
     void create(CodeBuilder code, GuestClass caller, InvokeDynamicInstruction site) {
-        ClassDesc self = ClassDesc.ofInternalName(
-                caller.name() + "$$Lambda$0x" + HexFormat.of().toHexDigits((long) count.incrementAndGet()));
+        ClassDesc self = classes.hiddenName(caller, "$$Lambda$");
         Lambda lambda = new Lambda(self, site.name().stringValue(), site.typeSymbol(), site.bootstrapArgs());
         classes.defineHidden(Classes.FORMAT.build(self, lambda::writeClass), caller);
         if (lambda.factory.parameterCount() == 0) {

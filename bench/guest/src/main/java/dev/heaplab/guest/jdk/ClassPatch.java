@@ -1,14 +1,25 @@
 package dev.heaplab.guest.jdk;
 
-/** What a class knows of itself without reflection. */
+import java.io.IOException;
+import java.lang.invoke.VarHandle;
+import java.net.URI;
+import java.net.URL;
+import java.security.CodeSigner;
+import java.security.CodeSource;
+import java.security.ProtectionDomain;
+
+/** Finds a class's loader and module when they are first asked for, and answers common questions without reflection. */
 @Replaces("java.lang.Class")
-@SuppressWarnings({"NullAway", "unused", "DoNotCallSuggester"})
+@SuppressWarnings({"NullAway", "unused"})
 final class ClassPatch {
     /** The number of the type that this stands for. */
     @Added
     int classId;
 
     Object[] enumConstants;
+    Module module;
+    ClassLoader classLoader;
+    ProtectionDomain protectionDomain;
 
     Object[] getEnumConstantsShared() {
         if (enumConstants == null && self().isEnum()) {
@@ -30,45 +41,68 @@ final class ClassPatch {
     native String getSimpleName0();
 
     static Class<?> forName(String name) throws ClassNotFoundException {
-        Class<?> found = Vm.findClass(name, true);
+        Class<?> found = Jdk.findClass(name, Jdk.APPLICATION);
         Vm.initialize(found);
         return found;
     }
 
-    static Class<?> forName(String name, boolean initialize, ClassLoader loader) throws ClassNotFoundException {
-        Class<?> found = Vm.findClass(name, loader != null);
+    static Class<?> forName0(String name, boolean initialize, ClassLoader loader, Class<?> caller)
+            throws ClassNotFoundException {
+        Class<?> found;
+        if ((Object) loader instanceof BuiltinClassLoaderPatch builtIn) {
+            found = Jdk.findClass(name, builtIn.number());
+        } else if (loader == null || name.startsWith("[")) {
+            found = Jdk.findClass(name, loader == null ? Jdk.BOOT : Jdk.APPLICATION);
+        } else {
+            found = loader.loadClass(name);
+        }
         if (initialize) {
             Vm.initialize(found);
         }
         return found;
     }
 
-    FieldPatch getDeclaredField(String name) throws NoSuchFieldException {
-        int modifiers = Vm.fieldModifiers(self(), name);
-        if (modifiers < 0) {
-            throw new NoSuchFieldException(name);
+    Module getModule() {
+        if (module == null) {
+            String name = Jdk.moduleOf(self());
+            Module found = name == null ? ClassLoader.getSystemClassLoader().getUnnamedModule() : NamedModules.get(name);
+            classLoader = found.getClassLoader();
+            VarHandle.releaseFence();
+            module = found;
         }
-        return new FieldPatch(self(), name, Vm.fieldType(self(), name), modifiers);
+        return module;
     }
 
     ClassLoader getClassLoader() {
-        if (Vm.isOfProgram(self())) {
-            throw Vm.unsupported("java.lang.Class.getClassLoader");
+        return module == null && Jdk.isOfBoot(self()) ? null : getModule().getClassLoader();
+    }
+
+    ClassLoader getClassLoader0() {
+        return getClassLoader();
+    }
+
+    Package getPackage() throws IOException {
+        if (!getModule().isNamed() && !self().isArray()) {
+            ClassLoadersPatch.APP_LOADER.definePackageOf(self());
         }
-        return null;
+        return getPackageOriginal();
     }
 
-    native String resolveName(String name);
+    native Package getPackageOriginal();
 
-    java.io.InputStream getResourceAsStream(String name) {
-        byte[] content =
-                Vm.isOfProgram(self()) ? Vm.resource(resolveName(name)) : Vm.baseResource("/" + resolveName(name));
-        return content == null ? null : new java.io.ByteArrayInputStream(content);
+    ProtectionDomain getProtectionDomain() throws IOException {
+        if (protectionDomain == null && getClassLoader() != null && !self().isArray()) {
+            BuiltinClassLoaderPatch.ResourcePatch file = ClassLoadersPatch.APP_LOADER.classFileOf(self());
+            URL location = file != null
+                    ? file.getCodeSourceURL()
+                    : module.isNamed() ? URI.create("jrt:/" + module.getName()).toURL() : null;
+            protectionDomain =
+                    new ProtectionDomain(new CodeSource(location, (CodeSigner[]) null), null, classLoader, null);
+        }
+        return getProtectionDomainOriginal();
     }
 
-    Module getModule() {
-        throw Vm.unsupported("java.lang.Class.getModule");
-    }
+    native ProtectionDomain getProtectionDomainOriginal();
 
     private Class<?> self() {
         return (Class<?>) (Object) this;

@@ -7,6 +7,6 @@ import java.nio.ByteBuffer;
 @SuppressWarnings({"NullAway", "unused"})
 final class ICUBinaryPatch {
     static ByteBuffer getRequiredData(String path) {
-        return ByteBuffer.wrap(Vm.baseResource(path));
+        return ByteBuffer.wrap(Jdk.moduleFile("java.base", path.substring(1)));
     }
 }

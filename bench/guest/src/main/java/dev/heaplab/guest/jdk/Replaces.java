@@ -5,9 +5,9 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Names the class that a patch or a class of natives serves. */
+/** Names the class that a patch serves, or the classes that a class of natives serves. */
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
 public @interface Replaces {
-    String value();
+    String[] value();
 }

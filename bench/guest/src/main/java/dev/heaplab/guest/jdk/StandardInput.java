@@ -1,7 +1,6 @@
 package dev.heaplab.guest.jdk;
 
 import java.io.InputStream;
-import java.util.Objects;
 
 /** Standard input. */
 final class StandardInput extends InputStream {
@@ -13,8 +12,7 @@ final class StandardInput extends InputStream {
 
     @Override
     public int read(byte[] bytes, int offset, int length) {
-        Objects.checkFromIndexSize(offset, length, bytes.length);
-        return length == 0 ? 0 : Vm.read(bytes, offset, length);
+        return Vm.read(bytes, offset, length);
     }
 
     @Override

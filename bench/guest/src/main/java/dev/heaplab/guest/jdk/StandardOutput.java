@@ -2,7 +2,6 @@ package dev.heaplab.guest.jdk;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Objects;
 
 /** Standard output or standard error. */
 final class StandardOutput extends OutputStream {
@@ -19,9 +18,6 @@ final class StandardOutput extends OutputStream {
 
     @Override
     public void write(byte[] bytes, int offset, int length) throws IOException {
-        Objects.checkFromIndexSize(offset, length, bytes.length);
-        if (!Vm.write(descriptor, bytes, offset, length)) {
-            throw new IOException("cannot write to descriptor " + descriptor);
-        }
+        Vm.write(descriptor, bytes, offset, length);
     }
 }

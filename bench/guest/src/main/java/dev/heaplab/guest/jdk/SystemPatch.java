@@ -78,8 +78,4 @@ final class SystemPatch {
         checkKey(key);
         return (String) getProperties().remove(key);
     }
-
-    static String getenv(String name) {
-        return Vm.environment(name);
-    }
 }

@@ -2,9 +2,14 @@ package dev.heaplab.guest.jdk;
 
 /** Asks the runtime for its state, and holds what HotSpot keeps beside a thread. */
 @Replaces("java.lang.Thread")
-@SuppressWarnings({"NullAway", "unused", "DoNotCallSuggester"})
+@SuppressWarnings({"NullAway", "unused"})
 final class ThreadPatch {
+    private static final long MAIN_ID = 3;
+
     ClassLoader contextClassLoader;
+
+    @Added
+    boolean loaderWasSet;
 
     @Added
     Object[] scopedValueCache;
@@ -23,11 +28,15 @@ final class ThreadPatch {
         return Thread.State.values()[Vm.threadState(this)];
     }
 
-    /** The program has no loader, and null would mean the JDK's. */
+    /** The main thread's is the system's, which is made when it is first asked for. */
     ClassLoader getContextClassLoader() {
-        if (contextClassLoader == null && Vm.isOfProgram(Vm.caller())) {
-            throw Vm.unsupported("java.lang.Thread.getContextClassLoader");
-        }
-        return contextClassLoader;
+        return threadId() == MAIN_ID && !loaderWasSet ? ClassLoader.getSystemClassLoader() : contextClassLoader;
     }
+
+    void setContextClassLoader(ClassLoader loader) {
+        contextClassLoader = loader;
+        loaderWasSet = true;
+    }
+
+    native long threadId();
 }

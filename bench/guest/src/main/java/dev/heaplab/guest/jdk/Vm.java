@@ -1,5 +1,7 @@
 package dev.heaplab.guest.jdk;
 
+import java.io.IOException;
+
 /** What guest code can ask of the runtime. */
 final class Vm {
     private Vm() {}
@@ -7,8 +9,6 @@ final class Vm {
     static native String property(String key);
 
     static native String[] propertyNames();
-
-    static native String environment(String name);
 
     static native boolean isBigEndian();
 
@@ -21,13 +21,11 @@ final class Vm {
 
     static native void initialize(Class<?> type);
 
-    static native boolean isOfProgram(Class<?> type);
-
     /** The class whose code called the method that asks. */
     static native Class<?> caller();
 
-    /** The class of this name: one of the JDK's, or with {@code orOfProgram} any. */
-    static native Class<?> findClass(String name, boolean orOfProgram) throws ClassNotFoundException;
+    /** The stack below the {@link StackWalker} that asks. */
+    static native Frame[] frames(boolean withReflection, boolean withClass, boolean withMethod);
 
     static native Object[] enumValues(Class<?> type);
 
@@ -36,11 +34,6 @@ final class Vm {
 
     /** The offset of an instance field, or -1. */
     static native long fieldOffset(Class<?> holder, String name, Class<?> type);
-
-    /** The modifiers of a declared field, or -1 if there is none of this name. */
-    static native int fieldModifiers(Class<?> holder, String name);
-
-    static native Class<?> fieldType(Class<?> holder, String name);
 
     /** The ordinal of a thread's state. */
     static native int threadState(Object thread);
@@ -59,18 +52,11 @@ final class Vm {
     /** A reference that a collection has cleared and that has a queue; or null. */
     static native Object nextCleared();
 
-    /** Returns whether it worked. */
-    static native boolean write(int descriptor, byte[] bytes, int offset, int length);
+    static native void write(int descriptor, byte[] bytes, int offset, int length) throws IOException;
 
     static native int read(byte[] bytes, int offset, int length);
 
     static native int available();
-
-    /** A file of {@code java.base}, by its absolute path there. */
-    static native byte[] baseResource(String path);
-
-    /** A file on the class path, or null. */
-    static native byte[] resource(String name);
 
     static native String inCase(String text, boolean upper, String language);
 

@@ -5,7 +5,8 @@
  * <p>{@code XPatch} is merged into the class {@code X} that it {@linkplain dev.heaplab.guest.jdk.Replaces replaces}, and
  * its name means that class wherever it is used. A method with a body, or a static block, takes the place of the
  * original. A {@code native} method, a field or a constructor only names the original, unless it is {@linkplain
- * dev.heaplab.guest.jdk.Added added}. Each patch is listed in {@code Index}.
+ * dev.heaplab.guest.jdk.Added added}. A {@code native} method {@code xOriginal} names the {@code x} that the patch replaces.
+ * Each patch that changes its class is listed in {@code Index}.
  */
 @NullMarked
 package dev.heaplab.guest.jdk;

@@ -1,23 +1,22 @@
 package dev.heaplab.guest.natives;
 
+import dev.heaplab.guest.classes.Classes;
 import dev.heaplab.guest.classes.GuestClass;
-import dev.heaplab.guest.classes.LinkageFailure;
 import dev.heaplab.guest.jdk.Replaces;
 import dev.heaplab.guest.ops.Checks;
-import dev.heaplab.guest.runtime.Allocation;
-import dev.heaplab.guest.runtime.Fault;
 import dev.heaplab.guest.runtime.GuestThread;
 import dev.heaplab.guest.runtime.Machine;
 import dev.heaplab.guest.runtime.Mirrors;
-import dev.heaplab.heap.ArrayType;
 import dev.heaplab.heap.Heap;
 import java.lang.classfile.Attributes;
-import java.lang.classfile.attribute.EnclosingMethodAttribute;
+import java.lang.classfile.ClassFile;
 import java.lang.classfile.attribute.InnerClassInfo;
 import java.lang.classfile.constantpool.ClassEntry;
 import java.lang.classfile.constantpool.Utf8Entry;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What the method area knows of a type. */
 @Replaces("java.lang.Class")
@@ -83,19 +82,92 @@ public final class ClassNatives {
         return mirror(Mirrors.typeOf(self, machine).nesting().flatMap(InnerClassInfo::outerClass), thread);
     }
 
-    public static int getEnclosingClass(int self, GuestThread thread, Machine machine) {
-        GuestClass type = Mirrors.typeOf(self, machine);
-        return mirror(
-                type.attribute(Attributes.enclosingMethod())
-                        .map(EnclosingMethodAttribute::enclosingClass)
-                        .or(() -> type.nesting().flatMap(InnerClassInfo::outerClass)),
+    public static int getEnclosingMethod0(int self, GuestThread thread, Machine machine) {
+        return Values.create(
+                Mirrors.typeOf(self, machine)
+                        .attribute(Attributes.enclosingMethod())
+                        .map(outer -> new Values.Listed(
+                                Classes.OBJECT,
+                                Arrays.asList(
+                                        load(outer.enclosingClass(), machine),
+                                        outer.enclosingMethodName().map(Utf8Entry::stringValue).orElse(null),
+                                        outer.enclosingMethodType().map(Utf8Entry::stringValue).orElse(null))))
+                        .orElse(null),
                 thread);
     }
 
-    public static boolean hasEnclosingMethodInfo(int self, Machine machine) {
+    public static int getDeclaredClasses0(int self, GuestThread thread, Machine machine) {
+        GuestClass type = Mirrors.typeOf(self, machine);
+        return mirrors(
+                type.attribute(Attributes.innerClasses()).stream()
+                        .flatMap(inner -> inner.classes().stream())
+                        .filter(inner -> inner.outerClass()
+                                .filter(outer -> outer.name().equalsString(type.name()))
+                                .isPresent())
+                        .map(inner -> load(inner.innerClass(), machine))
+                        .toList(),
+                thread);
+    }
+
+    public static int getNestHost0(int self, GuestThread thread, Machine machine) {
+        return Mirrors.of(Mirrors.typeOf(self, machine).nestHost(), thread);
+    }
+
+    public static int getNestMembers0(int self, GuestThread thread, Machine machine) {
+        GuestClass host = Mirrors.typeOf(self, machine).nestHost();
+        Stream<GuestClass> others = host.attribute(Attributes.nestMembers()).stream()
+                .flatMap(nest -> nest.nestMembers().stream())
+                .map(member -> load(member, machine));
+        return mirrors(Stream.concat(Stream.of(host), others).toList(), thread);
+    }
+
+    public static int getDeclaredFields0(int self, boolean publicOnly, GuestThread thread, Machine machine) {
+        return Values.create(new Declarations(self, machine).fields(publicOnly), thread);
+    }
+
+    public static int getDeclaredMethods0(int self, boolean publicOnly, GuestThread thread, Machine machine) {
+        return Values.create(new Declarations(self, machine).executables(false, publicOnly), thread);
+    }
+
+    public static int getDeclaredConstructors0(int self, boolean publicOnly, GuestThread thread, Machine machine) {
+        return Values.create(new Declarations(self, machine).executables(true, publicOnly), thread);
+    }
+
+    public static int getRecordComponents0(int self, GuestThread thread, Machine machine) {
+        return Values.create(new Declarations(self, machine).components(), thread);
+    }
+
+    public static int getGenericSignature0(int self, GuestThread thread, Machine machine) {
+        return Values.create(
+                Mirrors.typeOf(self, machine).model().map(Declarations::signature).orElse(null), thread);
+    }
+
+    public static int getRawAnnotations(int self, GuestThread thread, Machine machine) {
+        return Values.create(
+                Mirrors.typeOf(self, machine).rawAttributes().ofClass().get(Declarations.ANNOTATIONS), thread);
+    }
+
+    public static int getRawTypeAnnotations(int self, GuestThread thread, Machine machine) {
+        return Values.create(
+                Mirrors.typeOf(self, machine).rawAttributes().ofClass().get(Declarations.TYPE_ANNOTATIONS), thread);
+    }
+
+    public static int getConstantPool(int self, GuestThread thread, Machine machine) {
+        return Values.create(
+                new Values.Instance("jdk/internal/reflect/ConstantPool")
+                        .with("constantPoolOop", Mirrors.typeOf(self, machine)),
+                thread);
+    }
+
+    public static int getClassFileVersion0(int self, Machine machine) {
         return Mirrors.typeOf(self, machine)
-                .attribute(Attributes.enclosingMethod())
-                .isPresent();
+                .model()
+                .map(model -> model.minorVersion() << Character.SIZE | model.majorVersion())
+                .orElse(ClassFile.latestMajorVersion());
+    }
+
+    public static int getClassAccessFlagsRaw0(int self, Machine machine) {
+        return Mirrors.typeOf(self, machine).flags();
     }
 
     public static int getSimpleBinaryName0(int self, GuestThread thread, Machine machine) {
@@ -114,20 +186,10 @@ public final class ClassNatives {
     }
 
     private static GuestClass load(ClassEntry entry, Machine machine) {
-        try {
-            return machine.classes().load(entry.asInternalName());
-        } catch (LinkageFailure failure) {
-            throw Fault.of(failure);
-        }
+        return Declarations.load(entry.asSymbol(), machine);
     }
 
     private static int mirrors(List<GuestClass> types, GuestThread thread) {
-        ArrayType classes = thread.machine.classes().load("[Ljava/lang/Class;").arrayType();
-        int array = thread.keep(Allocation.array(types.size(), classes, thread));
-        for (int index = 0; index < types.size(); index++) {
-            int mirror = Mirrors.of(types.get(index), thread);
-            classes.setRef(thread.mutator, thread.roots[array], index, mirror);
-        }
-        return thread.release(array);
+        return Values.create(Values.mirrors(types), thread);
     }
 }

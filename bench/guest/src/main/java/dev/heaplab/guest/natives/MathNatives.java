@@ -2,8 +2,8 @@ package dev.heaplab.guest.natives;
 
 import dev.heaplab.guest.jdk.Replaces;
 
-/** The host's intrinsics, so that results and speed are HotSpot's. */
-@Replaces("java.lang.Math")
+/** The host's intrinsics, so that results and speed are HotSpot's. Each class gets its own namesake's. */
+@Replaces({"java.lang.Math", "java.lang.StrictMath"})
 @Forwards({
     "sin",
     "cos",

@@ -4,10 +4,14 @@ import dev.heaplab.guest.jdk.Replaces;
 import java.time.Instant;
 import java.util.concurrent.TimeUnit;
 
-/** The clock. */
+/** The clock, and the state of the library. */
 @Replaces("jdk.internal.misc.VM")
 public final class VMNatives {
     private VMNatives() {}
+
+    public static boolean isJavaLangInvokeInited() {
+        return true;
+    }
 
     public static long getNanoTimeAdjustment(long offsetSeconds) {
         Instant now = Instant.now();

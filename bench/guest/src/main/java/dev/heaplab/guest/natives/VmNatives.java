@@ -3,10 +3,9 @@ package dev.heaplab.guest.natives;
 import dev.heaplab.guest.classes.GuestClass;
 import dev.heaplab.guest.classes.GuestField;
 import dev.heaplab.guest.classes.GuestMethod;
-import dev.heaplab.guest.classes.LinkageFailure;
+import dev.heaplab.guest.classes.Patches;
 import dev.heaplab.guest.jdk.Replaces;
-import dev.heaplab.guest.runtime.Allocation;
-import dev.heaplab.guest.runtime.Fault;
+import dev.heaplab.guest.runtime.Backtrace;
 import dev.heaplab.guest.runtime.GuestThread;
 import dev.heaplab.guest.runtime.Initializer;
 import dev.heaplab.guest.runtime.JavaThreads;
@@ -14,30 +13,16 @@ import dev.heaplab.guest.runtime.Machine;
 import dev.heaplab.guest.runtime.Mirrors;
 import dev.heaplab.guest.runtime.Stop;
 import dev.heaplab.heap.Heap;
-import java.io.IOException;
-import java.io.PrintStream;
 import java.lang.classfile.Attributes;
-import java.lang.constant.ClassDesc;
-import java.net.URI;
 import java.nio.ByteOrder;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
-import java.util.concurrent.Callable;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The services that patches ask for. */
 @Replaces("dev.heaplab.guest.jdk.Vm")
 @SuppressWarnings("DoNotCallSuggester")
 public final class VmNatives {
-    /** A binary name, or an array's as {@link Class#getName} gives it. */
-    private static final String BINARY_NAME = "[^./;\\[\\x00]+(?:\\.[^./;\\[\\x00]+)*";
-
-    private static final Pattern CLASS_NAME =
-            Pattern.compile(BINARY_NAME + "|\\[{1,255}(?:[ZBCSIJFD]|L(?<element>" + BINARY_NAME + ");)");
+    private static final String FRAME = Patches.PACKAGE + "Frame";
 
     private VmNatives() {}
 
@@ -49,10 +34,6 @@ public final class VmNatives {
     public static int propertyNames(GuestThread thread, Machine machine) {
         return machine.strings()
                 .createAll(List.copyOf(machine.console().properties().keySet()), thread);
-    }
-
-    public static int environment(int name, GuestThread thread, Machine machine) {
-        return machine.strings().create(System.getenv(machine.strings().read(name, thread)), thread);
     }
 
     public static boolean isBigEndian() {
@@ -75,32 +56,28 @@ public final class VmNatives {
         Initializer.initialize(Mirrors.typeOf(type, thread.machine), thread);
     }
 
-    public static boolean isOfProgram(int type, Machine machine) {
-        return Mirrors.typeOf(type, machine).module() == null;
-    }
-
     public static int caller(GuestThread thread) {
         return ReflectionNatives.getCallerClass(thread);
     }
 
-    public static int findClass(int name, boolean orOfProgram, GuestThread thread, Machine machine) {
-        String text = machine.strings().read(name, thread);
-        Matcher form = CLASS_NAME.matcher(text);
-        if (!form.matches()) {
-            throw Fault.of(ClassNotFoundException.class, text);
+    public static int frames(boolean withReflection, boolean withClass, boolean withMethod, GuestThread thread) {
+        List<Backtrace.Location> stack = Backtrace.capture().visible().locations();
+        if (stack.size() == Backtrace.MAX_DEPTH) {
+            throw Stop.unsupported("walking a stack of " + Backtrace.MAX_DEPTH + " frames or more");
         }
-        String element = Objects.requireNonNullElse(form.group("element"), text).replace('.', '/');
-        try {
-            GuestClass found = machine.classes().load(text.replace('.', '/'));
-            if (orOfProgram || found.module() != null) {
-                return Mirrors.of(found, thread);
-            }
-        } catch (LinkageFailure failure) {
-            if (!element.equals(failure.missingClass())) {
-                throw Fault.of(failure);
-            }
-        }
-        throw Fault.of(ClassNotFoundException.class, orOfProgram ? element.replace('/', '.') : element);
+        List<Values.Instance> frames = stack.stream()
+                .skip(1)
+                .dropWhile(location -> location.method().owner().name().equals("java/lang/StackWalker"))
+                .filter(location -> withReflection || !ReflectionNatives.isReflective(location))
+                .map(location -> new Values.Instance(FRAME)
+                        .with("owner", location.method().owner())
+                        .with("descriptor", location.method().descriptor())
+                        .with("bci", location.bci())
+                        .with("element", StackTraceElementNatives.describe(location))
+                        .with("withClass", withClass)
+                        .with("withMethod", withMethod))
+                .toList();
+        return Values.create(new Values.Listed(FRAME, frames), thread);
     }
 
     public static int enumValues(int mirror, GuestThread thread, Machine machine) {
@@ -129,22 +106,6 @@ public final class VmNatives {
             }
         }
         return -1;
-    }
-
-    public static int fieldModifiers(int holder, int name, GuestThread thread, Machine machine) {
-        GuestField field =
-                Mirrors.typeOf(holder, machine).declaredField(machine.strings().read(name, thread));
-        return field == null ? -1 : field.flags();
-    }
-
-    public static int fieldType(int holder, int name, GuestThread thread, Machine machine) {
-        GuestField field =
-                Mirrors.typeOf(holder, machine).declaredField(machine.strings().read(name, thread));
-        return Mirrors.of(
-                machine.classes()
-                        .load(ClassDesc.ofDescriptor(
-                                Objects.requireNonNull(field).descriptor())),
-                thread);
     }
 
     public static int threadState(int target, GuestThread thread) {
@@ -180,49 +141,16 @@ public final class VmNatives {
         return machine.referents().nextPending(thread.mutator);
     }
 
-    public static boolean write(
-            int descriptor, int bytes, int offset, int length, GuestThread thread, Machine machine) {
-        byte[] copy = new byte[length];
-        machine.memory().view(machine.elements(bytes, 0) + offset, length).get(copy);
-        PrintStream stream =
-                descriptor == 1 ? machine.console().out() : machine.console().err();
-        return blocking(thread, () -> {
-            stream.write(copy, 0, length);
-            return !stream.checkError();
-        });
+    public static void write(int descriptor, int bytes, int offset, int length, GuestThread thread, Machine machine) {
+        OpenFiles.write(descriptor, Values.view(bytes, offset, length, machine), OpenFiles.HERE, thread);
     }
 
-    public static int read(int bytes, int offset, int length, GuestThread thread, Machine machine) {
-        byte[] buffer = new byte[length];
-        int kept = thread.keep(bytes);
-        int count = blocking(thread, () -> machine.console().in().read(buffer));
-        machine.memory()
-                .view(machine.elements(thread.release(kept), 0) + offset, length)
-                .put(buffer, 0, Math.max(0, count));
-        return count;
+    public static int read(int bytes, int offset, int length, GuestThread thread) {
+        return OpenFiles.read(0, bytes, offset, length, thread);
     }
 
-    public static int available(GuestThread thread, Machine machine) {
-        return blocking(thread, machine.console().in()::available);
-    }
-
-    public static int baseResource(int path, GuestThread thread, Machine machine) {
-        Path file = Path.of(URI.create("jrt:/java.base" + machine.strings().read(path, thread)));
-        return bytes(blocking(thread, () -> Files.readAllBytes(file)), thread, machine);
-    }
-
-    public static int resource(int name, GuestThread thread, Machine machine) {
-        String text = machine.strings().read(name, thread);
-        return blocking(thread, () -> java.util.Optional.ofNullable(machine.classes().classPath().resource(text)))
-                .map(content -> bytes(content, thread, machine))
-                .orElse(Heap.NULL);
-    }
-
-    private static int bytes(byte[] content, GuestThread thread, Machine machine) {
-        int bytes =
-                Allocation.array(content.length, machine.classes().load("[B").arrayType(), thread);
-        machine.memory().view(machine.elements(bytes, 0), content.length).put(content);
-        return bytes;
+    public static int available(GuestThread thread) {
+        return OpenFiles.available(0, thread);
     }
 
     public static int inCase(int text, boolean upper, int language, GuestThread thread, Machine machine) {
@@ -245,15 +173,5 @@ public final class VmNatives {
                         NumberData.symbols(
                                 Locale.forLanguageTag(machine.strings().read(tag, thread))),
                         thread);
-    }
-
-    private static <T> T blocking(GuestThread thread, Callable<T> transfer) {
-        try {
-            return thread.waits.outside(transfer);
-        } catch (RuntimeException e) {
-            throw e;
-        } catch (Exception e) {
-            throw Fault.of(IOException.class, e.getMessage());
-        }
     }
 }

@@ -44,7 +44,7 @@ final class Calls {
             return;
         }
         if (call.owner().name().equalsString("java/lang/invoke/MethodHandle")
-                && call.name().stringValue().startsWith("invoke")) {
+                && call.name().equalsString("invoke")) {
             builder.unsupported("java.lang.invoke.MethodHandle." + call.name());
             return;
         }

@@ -15,7 +15,7 @@ final class Natives {
         HostMethod host = scope.method.host();
         if (host == null) {
             if (!Program.doesNothing(scope.method)) {
-                builder.unsupported("the native method " + scope.method.signature());
+                builder.unsupported(scope.method.missingFeature());
             }
             return Value.NONE;
         }

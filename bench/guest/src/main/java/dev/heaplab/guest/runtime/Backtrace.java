@@ -31,6 +31,11 @@ public record Backtrace(List<Location> locations) {
     }
 
     public static Backtrace capture() {
+        return capture(2 * MAX_DEPTH);
+    }
+
+    /** At least this many of the innermost frames, if there are as many. */
+    public static Backtrace capture(int depth) {
         List<Location> locations = new ArrayList<>();
         WALKER.walk(frames -> frames.anyMatch(frame -> {
             Class<?> code = frame.getDeclaringClass();
@@ -39,7 +44,7 @@ public record Backtrace(List<Location> locations) {
                     locations.add(new Location(site.method(), site.bci()));
                 }
             }
-            return locations.size() >= 2 * MAX_DEPTH;
+            return locations.size() >= depth;
         }));
         return new Backtrace(locations);
     }

@@ -40,6 +40,7 @@ public record Machine(
         Mirrors mirrors,
         Throwables throwables,
         Referents referents,
+        HostResources resources,
         DirectMemory directMemory) {
 
     /** What a guest sees of the process that it runs in. */
@@ -81,6 +82,7 @@ public record Machine(
                 new Mirrors(classes),
                 new Throwables(classes, statics),
                 new Referents(heap),
+                new HostResources(),
                 directMemory);
     }
 

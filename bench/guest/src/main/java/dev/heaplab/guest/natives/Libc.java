@@ -1,0 +1,154 @@
+package dev.heaplab.guest.natives;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.heaplab.guest.runtime.Fault;
+import dev.heaplab.guest.runtime.GuestThread;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.Charset;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Calls the C library, as the JDK's own natives do, so that each error is the one that HotSpot would get.
+ *
+ * <p>An argument is a number, a path, or a {@code byte[]}, which is copied in with a final zero and copied out again.
+ * The thread counts as stopped meanwhile, so each call is a safepoint. A failure is the negated {@code errno}.
+ */
+@SuppressWarnings("restricted")
+final class Libc {
+    static final int ENOENT = 2;
+    static final int EAGAIN = 11;
+    static final int EACCES = 13;
+    static final int EISDIR = 21;
+
+    private static final int EINTR = 4;
+    private static final int MAX_ARGUMENTS = 6;
+    static final Charset NAMES = Charset.forName(System.getProperty("sun.jnu.encoding"));
+    private static final Map<String, MemorySegment> FUNCTIONS = new ConcurrentHashMap<>();
+
+    /** On 64-bit Linux each integer argument has a register, so one signature serves all. */
+    private static final MethodHandle CALL = Linker.nativeLinker()
+            .downcallHandle(
+                    FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG),
+                    Linker.Option.captureCallState("errno"),
+                    Linker.Option.firstVariadicArg(1));
+
+    private enum Result {
+        INT,
+        LONG,
+        POINTER
+    }
+
+    private Libc() {}
+
+    static int call(GuestThread thread, String function, Object... arguments) {
+        return (int) blocking(thread, function, Result.INT, arguments);
+    }
+
+    static long callForLong(GuestThread thread, String function, Object... arguments) {
+        return blocking(thread, function, Result.LONG, arguments);
+    }
+
+    /** A null result is a failure, even where it sets no {@code errno}. */
+    static long callForPointer(GuestThread thread, String function, Object... arguments) {
+        return blocking(thread, function, Result.POINTER, arguments);
+    }
+
+    static void close(int descriptor) {
+        invoke("close", Result.INT, descriptor);
+    }
+
+    /** What the C library calls an address of the guest's direct memory. */
+    static long pointer(long address, GuestThread thread) {
+        return thread.machine.directMemory().memory().base() + address;
+    }
+
+    private static MemorySegment at(long pointer, long bytes) {
+        return MemorySegment.ofAddress(pointer).reinterpret(bytes);
+    }
+
+    static byte[] stringAt(long pointer) {
+        return at(pointer, invoke("strlen", Result.LONG, pointer)).toArray(JAVA_BYTE);
+    }
+
+    /** The name of a user or a group, or none. These functions return one structure to all their callers. */
+    static synchronized byte[] accountName(String function, int number) {
+        long account = invoke(function, Result.POINTER, number);
+        return account < 0 ? new byte[0] : stringAt(at(account, Long.BYTES).get(JAVA_LONG, 0));
+    }
+
+    static byte[] errorBytes(int errno) {
+        return stringAt(invoke("strerror", Result.POINTER, errno));
+    }
+
+    static String message(long failure) {
+        return new String(errorBytes((int) -failure), NAMES);
+    }
+
+    /** Gives the guest an {@code IOException} for a failure. */
+    static long checked(long result) {
+        if (result < 0) {
+            throw Fault.of(IOException.class, message(result));
+        }
+        return result;
+    }
+
+    /** Room for a structure. */
+    static ByteBuffer struct(int bytes) {
+        return ByteBuffer.allocate(bytes).order(ByteOrder.nativeOrder());
+    }
+
+    private static long blocking(GuestThread thread, String function, Result kind, Object... arguments) {
+        return Values.blocking(thread, () -> {
+            long result;
+            do {
+                result = invoke(function, kind, arguments);
+            } while (result == -EINTR && kind != Result.POINTER && !function.equals("close"));
+            return result;
+        });
+    }
+
+    private static long invoke(String function, Result kind, Object... arguments) {
+        MemorySegment code = FUNCTIONS.computeIfAbsent(
+                function, name -> Linker.nativeLinker().defaultLookup().findOrThrow(name));
+        try (Arena arena = Arena.ofConfined()) {
+            long[] words = new long[MAX_ARGUMENTS];
+            for (int index = 0; index < arguments.length; index++) {
+                words[index] = switch (arguments[index]) {
+                    case String path -> copy(path.getBytes(NAMES), arena);
+                    case byte[] bytes -> copy(bytes, arena);
+                    default -> ((Number) arguments[index]).longValue();
+                };
+            }
+            MemorySegment errno = arena.allocate(Linker.Option.captureStateLayout());
+            long word = (long) CALL.invokeExact(code, errno, words[0], words[1], words[2], words[3], words[4], words[5]);
+            for (int index = 0; index < arguments.length; index++) {
+                if (arguments[index] instanceof byte[] bytes) {
+                    MemorySegment.ofArray(bytes).copyFrom(at(words[index], bytes.length));
+                }
+            }
+            long result = kind == Result.INT ? (int) word : word;
+            return result == (kind == Result.POINTER ? 0 : -1) ? -Math.max(1, errno.get(JAVA_INT, 0)) : result;
+        } catch (RuntimeException | Error e) {
+            throw e;
+        } catch (Throwable e) {
+            throw new LinkageError(function, e);
+        }
+    }
+
+    private static long copy(byte[] bytes, Arena arena) {
+        return arena.allocate(bytes.length + 1L)
+                .copyFrom(MemorySegment.ofArray(bytes))
+                .address();
+    }
+}
