@@ -103,7 +103,7 @@ public final class Classes {
 
     /** One of the loaded classes of a package, or null. */
     public synchronized @Nullable GuestClass anyIn(String packageName) {
-        return byId.stream()
+        return byName.values().stream()
                 .filter(type -> type.model().isPresent()
                         && ClassDesc.ofInternalName(type.name()).packageName().equals(packageName))
                 .findFirst()

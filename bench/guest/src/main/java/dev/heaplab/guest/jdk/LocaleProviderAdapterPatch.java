@@ -1,30 +1,23 @@
 package dev.heaplab.guest.jdk;
 
+import java.text.spi.DecimalFormatSymbolsProvider;
+import java.text.spi.NumberFormatProvider;
 import java.util.Locale;
 
-/** Serves number formats from the host's locale data, in place of resource bundles. */
+/** Takes the forms of numbers from {@link HostLocales}, and all else from the JDK's providers. */
 @Replaces("sun.util.locale.provider.LocaleProviderAdapter")
-@SuppressWarnings({"NullAway", "unused", "ClassInitializationDeadlock"})
+@SuppressWarnings({"NullAway", "unused"})
 class LocaleProviderAdapterPatch {
-    @Added
-    static HostLocales locales;
-
-    static {
-        locales = new HostLocales();
-    }
-
-    @Added
-    LocaleProviderAdapterPatch() {}
+    @Replaces("sun.util.locale.provider.ResourceBundleBasedAdapter")
+    interface BundlesPatch {}
 
     static LocaleProviderAdapterPatch getAdapter(Class<?> provider, Locale locale) {
-        if (provider != java.text.spi.NumberFormatProvider.class
-                && provider != java.text.spi.DecimalFormatSymbolsProvider.class) {
-            throw Vm.unsupported("locale data of " + provider.getName());
-        }
-        return locales;
+        return provider == NumberFormatProvider.class || provider == DecimalFormatSymbolsProvider.class
+                ? HostLocales.INSTANCE
+                : getAdapterOriginal(provider, locale);
     }
 
-    static LocaleProviderAdapterPatch getResourceBundleBased() {
-        return locales;
-    }
+    static native LocaleProviderAdapterPatch getAdapterOriginal(Class<?> provider, Locale locale);
+
+    native NumberFormatProvider getNumberFormatProvider();
 }

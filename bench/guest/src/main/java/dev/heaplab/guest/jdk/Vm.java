@@ -60,7 +60,7 @@ final class Vm {
 
     static native String inCase(String text, boolean upper, String language);
 
-    static native String[] numberPatterns(String languageTag);
+    static native String numberPattern(String languageTag);
 
     static native String[] numberSymbols(String languageTag);
 }

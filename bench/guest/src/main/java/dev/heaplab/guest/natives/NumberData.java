@@ -11,27 +11,23 @@ import java.util.stream.Stream;
 final class NumberData {
     private NumberData() {}
 
-    static List<String> patterns(Locale locale) {
-        return Stream.of(
-                        NumberFormat.getNumberInstance(locale),
-                        NumberFormat.getCurrencyInstance(locale),
-                        NumberFormat.getPercentInstance(locale))
-                .map(format -> ((DecimalFormat) format).toPattern())
-                .toList();
+    static String pattern(Locale locale) {
+        return ((DecimalFormat) NumberFormat.getNumberInstance(locale)).toPattern();
     }
 
     static List<String> symbols(Locale locale) {
         DecimalFormatSymbols of = DecimalFormatSymbols.getInstance(locale);
+        // A sign can have several characters, which only a format gives out.
         return Stream.<Object>of(
                         of.getDecimalSeparator(),
                         of.getGroupingSeparator(),
                         of.getPatternSeparator(),
-                        of.getPercent(),
+                        new DecimalFormat("%0", of).getPositivePrefix(),
                         of.getZeroDigit(),
                         of.getDigit(),
-                        of.getMinusSign(),
+                        new DecimalFormat("0", of).getNegativePrefix(),
                         of.getExponentSeparator(),
-                        of.getPerMill(),
+                        new DecimalFormat("\u20300", of).getPositivePrefix(),
                         of.getInfinity(),
                         of.getNaN(),
                         of.getMonetaryDecimalSeparator(),

@@ -159,12 +159,9 @@ public final class VmNatives {
         return machine.strings().create(upper ? original.toUpperCase(locale) : original.toLowerCase(locale), thread);
     }
 
-    public static int numberPatterns(int tag, GuestThread thread, Machine machine) {
-        return machine.strings()
-                .createAll(
-                        NumberData.patterns(
-                                Locale.forLanguageTag(machine.strings().read(tag, thread))),
-                        thread);
+    public static int numberPattern(int tag, GuestThread thread, Machine machine) {
+        Locale locale = Locale.forLanguageTag(machine.strings().read(tag, thread));
+        return machine.strings().create(NumberData.pattern(locale), thread);
     }
 
     public static int numberSymbols(int tag, GuestThread thread, Machine machine) {
