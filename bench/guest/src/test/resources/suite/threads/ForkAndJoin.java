@@ -30,5 +30,10 @@ static class Build extends RecursiveTask<Tree> {
 void main() {
     try (ForkJoinPool pool = new ForkJoinPool(3)) {
         show(pool.invoke(new Build(10)).sum());
+        try {
+            pool.submit(() -> List.of().getFirst()).join();
+        } catch (NoSuchElementException e) {
+            show(e.getClass());
+        }
     }
 }

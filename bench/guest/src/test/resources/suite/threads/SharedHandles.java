@@ -10,6 +10,7 @@ static class Cell {
     short medium;
     long large;
     double real;
+    volatile int updated;
     Object any;
 }
 
@@ -22,6 +23,7 @@ void main() throws Exception {
     VarHandle any = lookup.findVarHandle(Cell.class, "any", Object.class);
     VarHandle ticks = lookup.findStaticVarHandle(Cell.class, "ticks", long.class);
     VarHandle box = lookup.findStaticVarHandle(Cell.class, "box", int[].class);
+    AtomicIntegerFieldUpdater<Cell> updated = AtomicIntegerFieldUpdater.newUpdater(Cell.class, "updated");
     Cell cell = new Cell();
     ticks.setVolatile(0L);
     box.setRelease(new int[1]);
@@ -32,6 +34,7 @@ void main() throws Exception {
             large.getAndAdd(cell, 1 << 30);
             real.getAndAdd(cell, 1);
             ticks.getAndAdd(2);
+            updated.incrementAndGet(cell);
             int[] seen;
             do {
                 seen = (int[]) box.getAcquire();
@@ -42,5 +45,5 @@ void main() throws Exception {
     });
     any.set(cell, 4);
     show(small.get(cell), cell.medium, (long) large.getAndAdd(cell, 1), real.get(cell), (int) any.get(cell));
-    show(Cell.ticks, Cell.box, large.compareAndExchange(cell, 0, Integer.valueOf(1)));
+    show(Cell.ticks, Cell.box, cell.updated, large.compareAndExchange(cell, 0, Integer.valueOf(1)));
 }

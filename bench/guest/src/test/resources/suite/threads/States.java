@@ -23,6 +23,8 @@ void main() throws Exception {
                 until(Thread.State.TIMED_WAITING, start("sleeps", this::sleep)));
         collect();
         threads.forEach(thread -> show(thread.getName(), thread.getState()));
+        show((Object[]) threads.get(1).getStackTrace());
+        show(Thread.getAllStackTraces().get(threads.get(3))[0].getMethodName());
     }
     synchronized (awaited) {
         awaited.notifyAll();

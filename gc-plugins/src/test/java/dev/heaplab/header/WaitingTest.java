@@ -1,15 +1,19 @@
 package dev.heaplab.header;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heaplab.header.Stage.Actor;
 import dev.heaplab.header.Stage.Setup;
 import dev.heaplab.heap.GlobalRoot;
 import dev.heaplab.heap.LockState;
+import dev.heaplab.heap.Mutator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -48,6 +52,39 @@ class WaitingTest {
             }
             assertThat(s.value.getLong(root.get())).isEqualTo(turns);
             assertThat(s.locks.statistics().monitors()).isZero();
+        }
+    }
+
+    @Test
+    void aCancelledMutatorLeavesItsQueueAndItsLoop() throws Exception {
+        try (Stage s = new Stage("semispace", "compact")) {
+            GlobalRoot root = s.newCell();
+            List<Mutator> started = new CopyOnWriteArrayList<>();
+            Function<Stage.Script, Actor> doomed = script -> s.start(m -> {
+                started.add(m);
+                assertThatExceptionOfType(CancellationException.class).isThrownBy(() -> script.run(m));
+            });
+            Actor waiter = doomed.apply(m -> s.locks.await(m, s.locks.lock(m, root.get())));
+            s.untilInflated(root);
+            s.locks.lock(s.main, root.get());
+            Actor entrant = doomed.apply(m -> s.locks.lock(m, root.get()));
+            s.until(() -> started.size() == 2 && started.getLast().isContending());
+            Actor spinner = doomed.apply(m -> {
+                while (true) {
+                    m.safepoint();
+                }
+            });
+            s.until(() -> started.size() == 3);
+            assertThat(started.getFirst().isContending()).isFalse();
+
+            started.forEach(Mutator::cancel);
+            for (Actor actor : List.of(waiter, entrant, spinner)) {
+                s.join(actor);
+            }
+
+            assertThat(s.locks.state(root.get())).isEqualTo(LockState.THIN);
+            assertThat(s.main.isSafepointRequested()).isFalse();
+            s.collect();
         }
     }
 

@@ -42,6 +42,7 @@ public final class Monitors {
             if (sleeper == null) {
                 break;
             }
+            mutator.sleeper = sleeper;
             current = block(mutator, current, sleeper, () -> sleeper.sleep(() -> abandoned));
         }
         return current;
@@ -57,6 +58,7 @@ public final class Monitors {
         Sleeper sleeper = new Sleeper();
         Monitor monitor = open(ref);
         monitor.waiters.add(sleeper);
+        mutator.sleeper = sleeper;
         long holds = mutator.locks.remove(at);
         free(monitor);
         int current = block(mutator, ref, sleeper, () -> sleeper.doze(() -> abandoned, timeoutNanos));
@@ -170,7 +172,6 @@ public final class Monitors {
     private int block(Mutator mutator, int ref, Sleeper sleeper, Runnable wait) {
         int current = mutator.locks.keeping(ref, () -> {
             mutator.beginBlocking();
-            mutator.sleeper = sleeper;
             if (!mutator.isCancelled()) {
                 wait.run();
             }

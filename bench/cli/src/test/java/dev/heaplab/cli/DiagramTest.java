@@ -154,6 +154,21 @@ class DiagramTest {
     }
 
     @Test
+    void aStepNamesItsThread() throws IOException {
+        Path source = program("""
+                public static void main(String[] args) throws Exception {
+                    Thread worker = new Thread(() -> System.gc(), "worker");
+                    worker.start();
+                    worker.join();
+                }
+                """);
+
+        assertThat(Invocation.of("java --diagram", page, source).status()).isZero();
+
+        assertThat(page).content().containsPattern("The stack is that of thread .{1,6}worker");
+    }
+
+    @Test
     void nothingButADiagramIsOverwritten() throws IOException {
         Files.writeString(page, "<!DOCTYPE html>notes");
         Path source = program("");

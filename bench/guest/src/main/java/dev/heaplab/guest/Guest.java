@@ -13,6 +13,7 @@ import dev.heaplab.guest.runtime.Machine;
 import dev.heaplab.guest.runtime.Metaspace;
 import dev.heaplab.guest.runtime.Stop;
 import dev.heaplab.guest.runtime.Threads;
+import dev.heaplab.guest.runtime.Uncaught;
 import dev.heaplab.guest.translate.CodeLoader;
 import dev.heaplab.heap.Heap;
 import java.io.File;
@@ -125,7 +126,7 @@ public final class Guest implements AutoCloseable {
         if (!machine.throwables().isReady()) {
             boot();
         }
-        boolean returned = JavaThreads.runReporting(thread, () -> main.run(arguments, thread));
+        boolean returned = Uncaught.runReporting(thread, () -> main.run(arguments, thread));
         if (toTheEnd) {
             JavaThreads.shutDown(thread);
         }

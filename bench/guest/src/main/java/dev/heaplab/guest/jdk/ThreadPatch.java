@@ -24,6 +24,18 @@ final class ThreadPatch {
         currentThread().scopedValueCache = cache;
     }
 
+    static StackTraceElement[][] dumpThreads(Thread[] threads) {
+        StackTraceElement[][] traces = new StackTraceElement[threads.length][];
+        for (int index = 0; index < threads.length; index++) {
+            traces[index] = Vm.stackOf(threads[index]).getStackTrace();
+        }
+        return traces;
+    }
+
+    StackTraceElement[] asyncGetStackTrace() {
+        return Vm.stackOf(this).getStackTrace();
+    }
+
     Thread.State threadState() {
         return Thread.State.values()[Vm.threadState(this)];
     }

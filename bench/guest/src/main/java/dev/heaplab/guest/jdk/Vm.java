@@ -38,6 +38,9 @@ final class Vm {
     /** The ordinal of a thread's state. */
     static native int threadState(Object thread);
 
+    /** A throwable whose stack trace is a thread's. */
+    static native Throwable stackOf(Object thread);
+
     /** Whether a second thread has ever been started. */
     static native boolean isThreaded();
 

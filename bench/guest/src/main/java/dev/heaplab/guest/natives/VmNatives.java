@@ -112,6 +112,10 @@ public final class VmNatives {
         return JavaThreads.state(target, thread).ordinal();
     }
 
+    public static int stackOf(int target, GuestThread thread) {
+        return JavaThreads.stackOf(target, thread);
+    }
+
     @Leaf
     public static boolean isThreaded(Machine machine) {
         return machine.threaded().isSet();

@@ -5,6 +5,7 @@ import dev.heaplab.guest.classes.GuestMethod;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The guest's frames, innermost first. They are read from the host's stack, where a line number of translated code
@@ -38,15 +39,27 @@ public record Backtrace(List<Location> locations) {
     public static Backtrace capture(int depth) {
         List<Location> locations = new ArrayList<>();
         WALKER.walk(frames -> frames.anyMatch(frame -> {
-            Class<?> code = frame.getDeclaringClass();
-            if (code.getClassLoader() instanceof Linker linker && frame.getLineNumber() > 0) {
-                for (Site site = linker.siteOf(code, frame.getLineNumber()); site != null; site = site.caller()) {
-                    locations.add(new Location(site.method(), site.bci()));
-                }
+            if (frame.getDeclaringClass().getClassLoader() instanceof Linker linker) {
+                expand(linker.siteOf(frame.getClassName(), frame.getLineNumber()), locations);
             }
             return locations.size() >= depth;
         }));
         return new Backtrace(locations);
+    }
+
+    /** The frames that another thread of the host is running. */
+    static Backtrace of(Thread host, Linker linker) {
+        List<Location> locations = new ArrayList<>();
+        for (StackTraceElement frame : host.getStackTrace()) {
+            expand(linker.siteOf(frame.getClassName(), frame.getLineNumber()), locations);
+        }
+        return new Backtrace(locations);
+    }
+
+    private static void expand(@Nullable Site innermost, List<Location> locations) {
+        for (Site site = innermost; site != null; site = site.caller()) {
+            locations.add(new Location(site.method(), site.bci()));
+        }
     }
 
     /** The frames that a stack trace shows. */

@@ -11,7 +11,6 @@ import dev.heaplab.heap.Heap;
 import dev.heaplab.heap.Locks;
 import dev.heaplab.heap.OutOfStackException;
 import dev.heaplab.plugin.Sizes;
-import java.io.PrintStream;
 import java.lang.Thread.State;
 import java.lang.invoke.VarHandle;
 import java.util.Comparator;
@@ -78,6 +77,14 @@ public final class JavaThreads {
         };
     }
 
+    /** A new {@code Throwable} with the frames of a {@code Thread}. This is a safepoint. */
+    public static int stackOf(int object, GuestThread asking) {
+        GuestThread running = find(object, asking.machine);
+        Thread host = running == null ? null : asking.machine.threads().host(running);
+        Backtrace trace = host == null ? new Backtrace(List.of()) : Backtrace.of(host, asking.linker);
+        return Throwables.caught(new Fault("java/lang/Throwable", null, trace, null), asking);
+    }
+
     public static boolean isInterrupted(GuestThread thread) {
         VarHandle.acquireFence();
         return thread.javaThread() != Heap.NULL && fields(thread).interrupted().getBoolean(thread.javaThread());
@@ -123,17 +130,6 @@ public final class JavaThreads {
         }
     }
 
-    /** Runs a thread's own code, and reports what that throws. Returns whether it threw nothing. */
-    public static boolean runReporting(GuestThread thread, Runnable code) {
-        try {
-            code.run();
-            return true;
-        } catch (GuestException exception) {
-            report(exception, thread);
-            return false;
-        }
-    }
-
     /** Ends the main thread, waits for the others that are no daemons, and runs the shutdown hooks. */
     public static void shutDown(GuestThread main) {
         if (main.machine.threaded().isSet()) {
@@ -142,7 +138,7 @@ public final class JavaThreads {
         }
         GuestClass shutdown = main.machine.classes().load("java/lang/Shutdown");
         if (main.machine.initializer().isInitialized(shutdown)) {
-            ignoringExceptions(main, () -> {
+            Uncaught.ignoring(main, () -> {
                 if (main.javaThread() != Heap.NULL) {
                     exit(main);
                     int group = fields(main).holderType().field("group").getRef(main.mutator, holder(current(main), main));
@@ -155,7 +151,7 @@ public final class JavaThreads {
 
     private static void run(GuestThread thread) {
         GuestMethod run = fields(thread).type().method("run", "()V");
-        runReporting(
+        Uncaught.runReporting(
                 thread,
                 () -> thread.call(
                         Resolver.select(thread.machine.classOf(thread.javaThread()), run), thread.javaThread()));
@@ -166,7 +162,7 @@ public final class JavaThreads {
         if (find(thread.javaThread(), thread.machine) == null) {
             return;
         }
-        ignoringExceptions(thread, () -> thread.call(fields(thread).type().method("exit", "()V"), thread.javaThread()));
+        Uncaught.ignoring(thread, () -> thread.call(fields(thread).type().method("exit", "()V"), thread.javaThread()));
         Locks locks = thread.machine.heap().locks();
         int object = locks.lock(thread.mutator, thread.javaThread());
         mark(thread, TERMINATED);
@@ -191,41 +187,6 @@ public final class JavaThreads {
         VarHandle.releaseFence();
         fields.id().setLong(thread.javaThread(), status == ALIVE_AND_RUNNABLE ? thread.mutator.id() : 0);
         VarHandle.fullFence();
-    }
-
-    /** With a full heap or method area the guest cannot print, so the host does. */
-    private static void report(GuestException exception, GuestThread thread) {
-        Throwables throwables = thread.machine.throwables();
-        PrintStream err = thread.machine.console().err();
-        int kept = thread.keep(Throwables.caught(exception, thread));
-        try {
-            if (!throwables.isOutOfMemory(thread.roots[kept], thread) || thread.javaThread() != Heap.NULL) {
-                GuestMethod dispatch =
-                        fields(thread).type().method("dispatchUncaughtException", "(Ljava/lang/Throwable;)V");
-                thread.call(dispatch, current(thread), thread.roots[kept]);
-                thread.release(kept);
-                return;
-            }
-        } catch (GuestException failure) {
-            err.println();
-            int second = Throwables.caught(failure, thread);
-            if (!throwables.isOutOfMemory(second, thread)) {
-                err.println("Exception: " + thread.machine.classOf(second)
-                        + " thrown from the UncaughtExceptionHandler in thread \"" + name(thread) + "\"");
-                return;
-            }
-        }
-        int throwable = thread.release(kept);
-        err.print("Exception in thread \"" + name(thread) + "\" " + throwables.summary(throwable, thread) + "\n"
-                + throwables.traceOf(throwable, thread));
-    }
-
-    private static void ignoringExceptions(GuestThread thread, Runnable code) {
-        try {
-            code.run();
-        } catch (GuestException _) {
-            thread.thrown = Heap.NULL;
-        }
     }
 
     private static int createMain(GuestThread thread) {
@@ -277,7 +238,7 @@ public final class JavaThreads {
         return fields(asking).holder().getRef(asking.mutator, object);
     }
 
-    private static Fields fields(GuestThread thread) {
+    static Fields fields(GuestThread thread) {
         return thread.machine.threads().fields(thread.machine);
     }
 }

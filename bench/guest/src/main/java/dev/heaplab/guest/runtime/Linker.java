@@ -1,6 +1,7 @@
 package dev.heaplab.guest.runtime;
 
 import dev.heaplab.guest.classes.GuestMethod;
+import org.jspecify.annotations.Nullable;
 
 /** Gives the runtime translated code. It is the loader of every class of such code. */
 public interface Linker {
@@ -13,6 +14,7 @@ public interface Linker {
     /** What a class of translated code keeps in its static final fields. */
     Object[] constants(Class<?> code);
 
-    /** What a line number in a class of this loader stands for. */
-    Site siteOf(Class<?> code, int line);
+    /** What a line number in a class stands for; null if that is not translated code. */
+    @Nullable
+    Site siteOf(String className, int line);
 }

@@ -1,6 +1,7 @@
 package dev.heaplab.guest.runtime;
 
 import dev.heaplab.heap.Mutator;
+import java.io.PrintStream;
 import java.lang.Thread.State;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
@@ -74,19 +75,22 @@ public final class Waits {
 
     /** Runs a call that touches no heap and may never return, such as a read of standard input. */
     public <T> T outside(Callable<T> call) throws Exception {
-        return mutator.blocking(() -> {
-            synchronized (this) {
-                requireNotCancelled();
-                outside = Thread.currentThread();
-            }
-            try {
-                return call.call();
-            } finally {
-                synchronized (this) {
-                    outside = null;
-                }
-            }
-        });
+        goOutside();
+        try {
+            return call.call();
+        } finally {
+            comeBack();
+        }
+    }
+
+    /** Writes to a stream, which may be a full pipe. */
+    void print(PrintStream stream, String text) {
+        goOutside();
+        try {
+            stream.print(text);
+        } finally {
+            comeBack();
+        }
     }
 
     /** Takes the permit, for which it waits at most this long. */
@@ -138,6 +142,19 @@ public final class Waits {
             outside.interrupt();
         }
         return outside == null;
+    }
+
+    private synchronized void goOutside() {
+        requireNotCancelled();
+        mutator.beginBlocking();
+        outside = Thread.currentThread();
+    }
+
+    private void comeBack() {
+        synchronized (this) {
+            outside = null;
+        }
+        mutator.endBlocking();
     }
 
     private void requireNotCancelled() {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Defines translated code. A call names its callee's class, so the host's own lazy linking asks for a translation at the
@@ -53,8 +54,9 @@ public final class CodeLoader extends ClassLoader implements Linker {
     }
 
     @Override
-    public Site siteOf(Class<?> code, int line) {
-        return Objects.requireNonNull(sites.get(code.getName())).get(line - 1);
+    public @Nullable Site siteOf(String className, int line) {
+        List<Site> ofClass = sites.get(className);
+        return ofClass == null || line <= 0 ? null : ofClass.get(line - 1);
     }
 
     @Override
