@@ -2,11 +2,16 @@ package dev.heaplab.alloc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heaplab.alloc.fit.FreeLists;
+import dev.heaplab.alloc.fit.ListFit;
 import dev.heaplab.memory.Memory;
 import dev.heaplab.memory.PageSource;
 import dev.heaplab.plugin.Plugins;
 import dev.heaplab.plugin.Settings;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -60,6 +65,56 @@ class PlacementTest {
                 LongStream.generate(() -> strategy.allocate(48)).limit(4).toArray();
         LongStream.of(blocks[0], blocks[2], blocks[1]).forEach(block -> strategy.free(block, 48));
         assertThat(strategy.allocate(144)).isEqualTo(blocks[0]);
+    }
+
+    @Test
+    void pagesBetweenReleasedRunsGoBackOnceEmpty() {
+        Strategy strategy = strategy("best-fit");
+        long[] sizes =
+                LongStream.range(0, 32).map(i -> i % 2 == 0 ? 40_000 : 5000).toArray();
+        long[] blocks = Arrays.stream(sizes).map(strategy::allocate).toArray();
+        for (int first = 0; first < 2; first++) {
+            for (int i = first; i < blocks.length; i += 2) {
+                strategy.free(blocks[i], sizes[i]);
+            }
+        }
+        assertThat(blocks).doesNotContain(0);
+        assertThat(pages.heldBytes()).isLessThanOrEqualTo(32 * 1024);
+    }
+
+    @Test
+    void aListSearchFindsWhatAPlainWalkWould() {
+        var fit = new ListFit(pages) {
+            @Override
+            public long find(long bytes) {
+                return search(first(), bytes);
+            }
+        };
+        var random = new SplittableRandom(1);
+        List<Long> list = new ArrayList<>();
+        for (long fresh = pages.start(); fresh < pages.end(); fresh += 256) {
+            long size = 8 * random.nextLong(2, random.nextInt(8) == 0 ? 32 : 6);
+            FreeLists.writeTag(memory, fresh, size);
+            fit.add(fresh, size);
+            list.addFirst(fresh);
+
+            long bytes = 8 * random.nextLong(2, 32);
+            long found = fit.find(bytes);
+            assertThat(found)
+                    .isEqualTo(list.stream()
+                            .filter(block -> FreeLists.readTag(memory, block) >= bytes)
+                            .findFirst()
+                            .orElse(0L));
+            long foundBytes = found == 0 ? 0 : FreeLists.readTag(memory, found);
+            if (foundBytes - bytes >= 16) {
+                fit.split(found, foundBytes, found + bytes, foundBytes - bytes);
+                FreeLists.writeTag(memory, found + bytes, foundBytes - bytes);
+                list.set(list.indexOf(found), found + bytes);
+            } else if (random.nextBoolean() || list.size() > 40) {
+                long block = list.remove(random.nextInt(list.size()));
+                fit.remove(block, FreeLists.readTag(memory, block));
+            }
+        }
     }
 
     @Test

@@ -29,6 +29,8 @@ public final class CoalescingHeap implements Strategy {
     private final long reach;
     private long freeBytes;
     private long liveBytes;
+    /** The pages last taken. They may stay while empty, or one block could take and give them over and over. */
+    private long latestRun;
 
     public CoalescingHeap(PageSource pages, Fit fit) {
         this.pages = pages;
@@ -54,7 +56,11 @@ public final class CoalescingHeap implements Strategy {
     public void free(long address, long bytes) {
         liveBytes -= bytes;
         long block = merge(address, bytes);
-        if (size(block) >= RELEASE_BYTES) {
+        long blockBytes = size(block);
+        if ((block | blockBytes) % PAGE_BYTES == 0 && (latestRun < block || latestRun >= block + blockBytes)) {
+            // Kept, such islands would cut the page source's free runs ever shorter.
+            releasePages(block, PAGE_BYTES);
+        } else if (blockBytes >= RELEASE_BYTES) {
             releasePages(block, RELEASE_BYTES);
         }
     }
@@ -77,7 +83,7 @@ public final class CoalescingHeap implements Strategy {
 
     @Override
     public void trim() {
-        fit.forEach(PAGE_BYTES, block -> releasePages(block, PAGE_BYTES));
+        fit.forEachWithPage(block -> releasePages(block, PAGE_BYTES));
     }
 
     @Override
@@ -97,6 +103,7 @@ public final class CoalescingHeap implements Strategy {
         long runBytes = Alignment.up(Math.max(bytes, GROWTH_BYTES), PAGE_BYTES);
         long run = pages.take(runBytes);
         if (run != 0 && run + runBytes <= reach) {
+            latestRun = run;
             return merge(run, runBytes);
         }
         if (run != 0) {
@@ -152,10 +159,11 @@ public final class CoalescingHeap implements Strategy {
     private long merge(long address, long bytes) {
         long before = freeBytesBefore(address);
         long after = freeBytesAt(address + bytes);
-        remove(address - before, before);
+        long block = address - before;
+        remove(block, before);
         remove(address + bytes, after);
-        add(address - before, before + bytes + after);
-        return address - before;
+        add(block, before + bytes + after);
+        return block;
     }
 
     private void releasePages(long block, long minBytes) {

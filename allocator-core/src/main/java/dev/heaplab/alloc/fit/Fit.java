@@ -1,5 +1,6 @@
 package dev.heaplab.alloc.fit;
 
+import dev.heaplab.memory.PageSource;
 import java.util.function.LongConsumer;
 
 /**
@@ -27,4 +28,9 @@ public interface Fit {
 
     /** Visits every block of at least this size, and perhaps others. The action may remove the block it is given. */
     void forEach(long minBytes, LongConsumer action);
+
+    /** As {@link #forEach}, for the blocks that cover a whole page. */
+    default void forEachWithPage(LongConsumer action) {
+        forEach(PageSource.PAGE_BYTES, action);
+    }
 }

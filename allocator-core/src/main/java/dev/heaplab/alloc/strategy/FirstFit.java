@@ -19,7 +19,7 @@ public final class FirstFit implements StrategyPlugin {
         return new CoalescingHeap(pages, new ListFit(pages) {
             @Override
             public long find(long bytes) {
-                return search(first(), 0, bytes);
+                return search(first(), bytes);
             }
         });
     }

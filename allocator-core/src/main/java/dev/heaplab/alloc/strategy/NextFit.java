@@ -28,8 +28,8 @@ public final class NextFit implements StrategyPlugin {
 
         @Override
         public long find(long bytes) {
-            long block = search(rover, 0, bytes);
-            rover = block != 0 ? block : search(first(), rover, bytes);
+            long block = search(rover, bytes);
+            rover = block != 0 ? block : search(first(), bytes);
             return rover;
         }
 
