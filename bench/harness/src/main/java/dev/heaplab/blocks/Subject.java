@@ -17,10 +17,13 @@ public interface Subject extends AutoCloseable {
         return new Team(size);
     }
 
-    /** Frees every block at once and empties every slot, or returns false if blocks can only be freed one by one. */
+    /** Frees every block at once, or returns false if blocks can only be freed one by one. */
     default boolean reset() {
         return false;
     }
+
+    /** After a {@link #reset}, empties these slots. */
+    default void forget(int fromSlot, int toSlot) {}
 
     /** False if freed bytes come back only on {@link #reset}. */
     default boolean reusesFreedBlocks() {

@@ -43,8 +43,12 @@ final class HeapSubject implements Subject {
     @Override
     public boolean reset() {
         allocator.reset();
-        Arrays.fill(addresses, 0);
         return true;
+    }
+
+    @Override
+    public void forget(int fromSlot, int toSlot) {
+        Arrays.fill(addresses, fromSlot, toSlot, 0);
     }
 
     @Override
