@@ -27,7 +27,7 @@ public abstract class AbstractThreadAllocator implements ThreadAllocator {
     }
 
     @Override
-    public final long reallocate(long address, long sizeBytes, long alignment) {
+    public long reallocate(long address, long sizeBytes, long alignment) {
         if (address == 0) {
             return allocate(sizeBytes, alignment);
         }

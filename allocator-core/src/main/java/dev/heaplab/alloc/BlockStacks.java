@@ -7,8 +7,9 @@ import java.util.Arrays;
 import java.util.function.IntFunction;
 
 /**
- * One thread's numbered stacks of free blocks. The owner pushes and pops with no atomic operation or fence, and yet
- * another thread can {@link #steal} the blocks, so an idle owner strands none: the thief pays for both sides' fences.
+ * One thread's numbered stacks of free blocks. The owner pushes and pops with plain accesses, and yet another thread can
+ * {@link #steal} the blocks, so an idle owner strands none: the thief pays for both sides' fences. The compiler keeps the
+ * owner's accesses in order, because they are to one array at indices that it cannot tell apart.
  *
  * <p>Every method but {@link #push} and {@link #pop} needs one lock that the owner and thieves agree on.
  */
@@ -32,12 +33,12 @@ public final class BlockStacks {
 
     private static final long STOLEN = 0;
     /** Unused slots at both ends of the array, which keep other threads' data off its cache lines. */
-    private static final int PADDING = 8;
+    private static final int PADDING = 16;
 
-    /** The index of each stack's top slot, and then the stacks. One array makes for the shortest chain of loads. */
+    /** The index of each stack's latest block, and then the stacks, which grow towards lower indices. */
     private long[] slots;
-    /** The index of each stack's lowest slot. */
-    private final int[] bottoms;
+    /** The index of the wall that each stack stands on. */
+    private final int[] floors;
 
     private final int[] capacities;
     private int usedSlots;
@@ -45,21 +46,21 @@ public final class BlockStacks {
 
     /** Stacks of capacity 0. */
     public BlockStacks(int count) {
-        bottoms = new int[count];
+        floors = new int[count];
         capacities = new int[count];
-        slots = new long[0];
+        slots = new long[PADDING + count];
         repack(0);
     }
 
     /** False if the stack is full. */
     public boolean push(int stack, long block) {
         long[] array = slots;
-        int index = (int) array[PADDING + stack] + 1;
-        if (array[index] < 0) {
+        long top = array[PADDING + stack] - 1;
+        if (array[(int) top] < 0) {
             return false;
         }
-        array[index] = block;
-        SLOT.setRelease(array, PADDING + stack, (long) index);
+        array[(int) top] = block;
+        array[PADDING + stack] = top;
         return true;
     }
 
@@ -68,12 +69,12 @@ public final class BlockStacks {
         long[] array = slots;
         long top = array[PADDING + stack];
         // Claim, then read: a thief that emptied the slot too late for the read is sure to see the claim.
-        SLOT.setOpaque(array, PADDING + stack, top - 1);
-        long block = (long) SLOT.getOpaque(array, (int) top);
+        array[PADDING + stack] = top + 1;
+        long block = array[(int) top];
         if (block > 0) {
             return block;
         }
-        SLOT.setOpaque(array, PADDING + stack, top);
+        array[PADDING + stack] = top;
         return 0;
     }
 
@@ -82,7 +83,7 @@ public final class BlockStacks {
         if (robbed) {
             closeGaps();
         }
-        return end(stack) - bottoms[stack];
+        return floors[stack] - top(stack);
     }
 
     public int capacity(int stack) {
@@ -95,80 +96,80 @@ public final class BlockStacks {
         if (capacity < size) {
             throw new IllegalArgumentException(size + " blocks do not fit a capacity of " + capacity);
         }
+        capacities[stack] = capacity;
         if (usedSlots + capacity + 2 > slots.length - PADDING) {
-            capacities[stack] = capacity;
             repack(Arrays.stream(capacities).sum() / 2);
         } else {
-            place(stack, slots, size, capacity);
+            place(stack, slots);
         }
     }
 
     /** Adds up to {@code count} blocks, to be popped in the order in which they were supplied. */
     public void refill(int stack, int count, Filler filler) {
-        int from = bottoms[stack] + size(stack);
-        int end = filler.fill(slots, from, Math.min(bottoms[stack] + capacities[stack], from + count));
-        for (int low = from, high = end - 1; low < high; low++, high--) {
-            long block = slots[low];
-            slots[low] = slots[high];
-            slots[high] = block;
+        int to = floors[stack] - size(stack);
+        int from = Math.max(floors[stack] - capacities[stack], to - count);
+        int supplied = filler.fill(slots, from, to) - from;
+        if (from + supplied < to) {
+            System.arraycopy(slots, from, slots, to - supplied, supplied);
         }
-        setEnd(stack, end);
+        setTop(stack, to - supplied);
     }
 
     /** Hands over all but the latest {@code keep} blocks. */
     public void spill(int stack, int keep, Sink sink) {
-        int count = size(stack) - keep;
-        if (count > 0) {
-            int bottom = bottoms[stack];
-            sink.accept(slots, bottom, bottom + count);
-            System.arraycopy(slots, bottom + count, slots, bottom, keep);
-            setEnd(stack, bottom + keep);
+        if (size(stack) > keep) {
+            int top = top(stack);
+            sink.accept(slots, top + keep, floors[stack]);
+            System.arraycopy(slots, top, slots, floors[stack] - keep, keep);
+            setTop(stack, floors[stack] - keep);
         }
     }
 
-    /** A copy of a stack's blocks. */
+    /** A copy of a stack's blocks, the latest first. */
     public long[] blocks(int stack) {
-        return Arrays.copyOfRange(slots, bottoms[stack], bottoms[stack] + size(stack));
+        return Arrays.copyOfRange(slots, floors[stack] - size(stack), floors[stack]);
     }
 
     /** Forgets all blocks. */
     public void clear() {
-        for (int stack = 0; stack < bottoms.length; stack++) {
-            setEnd(stack, bottoms[stack]);
+        for (int stack = 0; stack < floors.length; stack++) {
+            setTop(stack, floors[stack]);
         }
     }
 
     /** For another thread: empties each stack into its sink, whatever the owner is doing. */
     public void steal(IntFunction<Sink> sinks) {
-        long[][] loot = new long[bottoms.length][];
+        long[][] loot = new long[floors.length][];
         Arrays.setAll(loot, this::snatch);
         if (Arrays.stream(loot).flatMapToLong(Arrays::stream).allMatch(block -> block == STOLEN)) {
             return;
         }
         robbed = true;
-        fenceAllThreads();
+        fenceAllThreads(); // Shows the claim of each block that the owner has popped.
+        int[] tops = new int[floors.length];
+        Arrays.setAll(tops, this::top);
+        fenceAllThreads(); // Shows each block that it pushed to reach these tops.
         for (int stack = 0; stack < loot.length; stack++) {
-            int count = confirm(stack, loot[stack]);
+            int count = confirm(stack, tops[stack], loot[stack]);
             if (count > 0) {
                 sinks.apply(stack).accept(loot[stack], 0, count);
             }
         }
     }
 
-    /** Empties the slots that seem to be in use, and returns what they held. */
+    /** Empties the slots that seem to be in use, and returns what they held, from the floor on. */
     private long[] snatch(int stack) {
-        long[] blocks = new long[Math.max(0, end(stack) - bottoms[stack])];
-        Arrays.setAll(blocks, i -> (long) SLOT.getAndSet(slots, bottoms[stack] + i, STOLEN));
+        long[] blocks = new long[Math.max(0, floors[stack] - top(stack))];
+        Arrays.setAll(blocks, i -> (long) SLOT.getAndSet(slots, floors[stack] - 1 - i, STOLEN));
         return blocks;
     }
 
     /** Keeps the blocks whose slots the owner has neither claimed nor filled again, and puts the others back. */
-    private int confirm(int stack, long[] blocks) {
-        int end = end(stack);
+    private int confirm(int stack, int top, long[] blocks) {
         int count = 0;
         for (int i = 0; i < blocks.length; i++) {
-            int index = bottoms[stack] + i;
-            if (index >= end) {
+            int index = floors[stack] - 1 - i;
+            if (index < top) {
                 SLOT.compareAndSet(slots, index, STOLEN, blocks[i]);
             } else if (blocks[i] != STOLEN && (long) SLOT.getVolatile(slots, index) == STOLEN) {
                 blocks[count++] = blocks[i];
@@ -185,43 +186,44 @@ public final class BlockStacks {
 
     private void closeGaps() {
         robbed = false;
-        for (int stack = 0; stack < bottoms.length; stack++) {
-            int kept = bottoms[stack];
-            for (int index = kept, end = end(stack); index < end; index++) {
+        for (int stack = 0; stack < floors.length; stack++) {
+            int kept = floors[stack];
+            for (int index = kept - 1, top = top(stack); index >= top; index--) {
                 if (slots[index] != STOLEN) {
-                    slots[kept++] = slots[index];
+                    slots[--kept] = slots[index];
                 }
             }
-            setEnd(stack, kept);
+            setTop(stack, kept);
         }
     }
 
     private void repack(int spareSlots) {
         long[] old = slots;
-        usedSlots = PADDING + bottoms.length;
-        slots = new long[usedSlots + Arrays.stream(capacities).sum() + 2 * bottoms.length + spareSlots + PADDING];
-        for (int stack = 0; stack < bottoms.length; stack++) {
-            int size = old.length == 0 ? 0 : (int) old[PADDING + stack] + 1 - bottoms[stack];
-            place(stack, old, size, capacities[stack]);
+        usedSlots = PADDING + floors.length;
+        slots = new long[usedSlots + Arrays.stream(capacities).sum() + 2 * floors.length + spareSlots + PADDING];
+        for (int stack = 0; stack < floors.length; stack++) {
+            place(stack, old);
         }
     }
 
-    private void place(int stack, long[] from, int size, int capacity) {
-        int bottom = usedSlots + 1;
-        System.arraycopy(from, bottoms[stack], slots, bottom, size);
-        slots[bottom - 1] = WALL;
-        slots[bottom + capacity] = WALL;
-        usedSlots += capacity + 2;
-        bottoms[stack] = bottom;
-        capacities[stack] = capacity;
-        setEnd(stack, bottom + size);
+    /** Moves a stack from its place in {@code from} to the first unused slots. */
+    private void place(int stack, long[] from) {
+        int top = (int) from[PADDING + stack];
+        int size = floors[stack] - top;
+        int floor = usedSlots + 1 + capacities[stack];
+        System.arraycopy(from, top, slots, floor - size, size);
+        slots[usedSlots] = WALL;
+        slots[floor] = WALL;
+        usedSlots = floor + 1;
+        floors[stack] = floor;
+        setTop(stack, floor - size);
     }
 
-    private int end(int stack) {
-        return (int) (long) SLOT.getAcquire(slots, PADDING + stack) + 1;
+    private int top(int stack) {
+        return (int) (long) SLOT.getAcquire(slots, PADDING + stack);
     }
 
-    private void setEnd(int stack, int end) {
-        slots[PADDING + stack] = end - 1L;
+    private void setTop(int stack, int top) {
+        slots[PADDING + stack] = top;
     }
 }

@@ -52,37 +52,48 @@ final class FreeRuns {
             low = 0;
             high = leaves - 1;
         }
+        boolean changed = false;
         for (int leaf = low; leaf <= high; leaf++) {
-            summarise(leaves + leaf, held.word(leaf));
+            changed |= summarise(leaves + leaf, held.word(leaf));
         }
         low += leaves;
         high += leaves;
-        for (int half = 64; low > 1; half *= 2) {
+        for (int half = 64; changed && low > 1; half *= 2) {
             low >>= 1;
             high >>= 1;
+            changed = false;
             for (int node = low; node <= high; node++) {
-                join(node, half);
+                changed |= join(node, half);
             }
         }
     }
 
-    private void summarise(int node, long word) {
-        leading[node] = Long.numberOfTrailingZeros(word);
-        trailing[node] = Long.numberOfLeadingZeros(word);
+    private boolean summarise(int node, long word) {
         int most = 0;
         for (long free = ~word; free != 0; ) {
             free >>>= Long.numberOfTrailingZeros(free);
             most = Math.max(most, Long.numberOfTrailingZeros(~free));
             free &= free + 1;
         }
-        longest[node] = most;
+        return set(node, Long.numberOfTrailingZeros(word), Long.numberOfLeadingZeros(word), most);
     }
 
-    private void join(int node, int half) {
+    private boolean join(int node, int half) {
         int left = 2 * node;
         int right = left + 1;
-        leading[node] = leading[left] + (leading[left] == half ? leading[right] : 0);
-        trailing[node] = trailing[right] + (trailing[right] == half ? trailing[left] : 0);
-        longest[node] = Math.max(Math.max(longest[left], longest[right]), trailing[left] + leading[right]);
+        return set(
+                node,
+                leading[left] + (leading[left] == half ? leading[right] : 0),
+                trailing[right] + (trailing[right] == half ? trailing[left] : 0),
+                Math.max(Math.max(longest[left], longest[right]), trailing[left] + leading[right]));
+    }
+
+    /** False if the node is as it was, and so are those above it. */
+    private boolean set(int node, int atStart, int atEnd, int most) {
+        int difference = (leading[node] ^ atStart) | (trailing[node] ^ atEnd) | (longest[node] ^ most);
+        leading[node] = atStart;
+        trailing[node] = atEnd;
+        longest[node] = most;
+        return difference != 0;
     }
 }

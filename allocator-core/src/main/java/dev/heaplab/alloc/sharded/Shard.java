@@ -4,6 +4,7 @@ import dev.heaplab.alloc.BlockStacks;
 import dev.heaplab.alloc.Counters;
 import dev.heaplab.alloc.CountingLock;
 import dev.heaplab.alloc.slab.PageCache;
+import dev.heaplab.alloc.slab.Slab;
 import dev.heaplab.alloc.slab.Slabs;
 
 /**
@@ -120,6 +121,11 @@ final class Shard extends Slabs {
         channel.drain((_, from, to) -> receivedBlocks += to - from);
         pageCache().flush(new Counters());
         clear();
+    }
+
+    @Override
+    protected void added(Slab slab) {
+        heap.tables.add(slab);
     }
 
     private void attend() {

@@ -1,5 +1,6 @@
 package dev.heaplab.alloc.sharded;
 
+import static dev.heaplab.alloc.sharded.BlockTables.NOT_LIVE;
 import static dev.heaplab.memory.PageSource.PAGE_BYTES;
 
 import dev.heaplab.alloc.AbstractThreadAllocator;
@@ -7,49 +8,49 @@ import dev.heaplab.alloc.Allocator;
 import dev.heaplab.alloc.BlockStacks;
 import dev.heaplab.alloc.Counters;
 import dev.heaplab.alloc.slab.SizeClasses;
-import dev.heaplab.alloc.slab.SlabMap;
 import dev.heaplab.memory.Alignment;
-import dev.heaplab.memory.Memory;
+import dev.heaplab.plugin.Specialized;
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
 
-/** The fast paths: an allocation pops a stack and marks the block live, and a free does the reverse. */
+/**
+ * The fast paths: an allocation pops a stack and marks the block live, and a free does the reverse. The class is {@link
+ * Specialized} for a heap's tables.
+ */
 final class ShardedHandle extends AbstractThreadAllocator {
-    private static final int CLOSED = -1 << 16;
-    private static final int OUTBOX_BYTES = 64 * 1024;
+    private static final @Nullable BlockTables CONSTANT =
+            Specialized.constant(MethodHandles.lookup(), BlockTables.class);
+
+    private static final int CLOSED = -1;
 
     private final ShardedHeap heap;
+    private final BlockTables tables;
     private final SizeClasses classes;
     private final ThreadCache cache;
     private final Counters counters;
-    // Copies, which save the fast paths a load.
-    private final Memory states;
-    private final BlockStacks stacks;
-    private final byte[] classHints;
-    // Closing leaves no size and no block that match, so the fast paths need no check for it.
-    private byte[] classOfSize;
+    // Closing leaves stacks that are empty and a tag that no block has, so the fast paths need no check for it.
+    private BlockStacks stacks;
     private int tag;
-
-    private int outboxBytes;
 
     ShardedHandle(ShardedHeap heap, ThreadCache cache, Counters counters) {
         super(heap.pages.memory());
         this.heap = heap;
+        this.tables = heap.tables;
         this.classes = heap.classes;
         this.cache = cache;
         this.counters = counters;
-        this.states = heap.states;
         this.stacks = cache.stacks;
-        this.tag = BlockStates.tagOf(cache.shard.index);
-        this.classOfSize = heap.classOfSize;
-        this.classHints = heap.map.classHints();
+        this.tag = BlockTables.tagOfShard(cache.shard.index);
     }
 
     @Override
     public long allocate(long sizeBytes) {
-        byte[] table = classOfSize;
-        long index = (sizeBytes - 1) >>> 3;
-        return index < table.length
-                ? allocateSmall(table[(int) index])
-                : allocateAnyhow(sizeBytes, Allocator.MIN_ALIGNMENT, false);
+        long address = stacks.pop(tables().classOfSize(sizeBytes));
+        if (address == 0) {
+            return allocateAnyhow(sizeBytes, Allocator.MIN_ALIGNMENT, false);
+        }
+        tables().markLive(address, tag);
+        return address;
     }
 
     @Override
@@ -64,30 +65,44 @@ final class ShardedHandle extends AbstractThreadAllocator {
                 : allocateAnyhow(sizeBytes, alignment, true);
     }
 
+    /** Growth from one class to another is the common case, and needs each table only once. */
+    @Override
+    public long reallocate(long address, long sizeBytes, long alignment) {
+        if (alignment == Allocator.MIN_ALIGNMENT && tables().tagAt(address) == tag) {
+            int oldClass = tables().classAt(address);
+            int newClass = tables().classOfSize(sizeBytes);
+            long moved = newClass > oldClass ? stacks.pop(newClass) : 0;
+            if (moved != 0) {
+                tables().markLive(moved, tag);
+                memory.copy(address, moved, classes.blockBytes(oldClass));
+                release(address, oldClass);
+                return moved;
+            }
+        }
+        return super.reallocate(address, sizeBytes, alignment);
+    }
+
     @Override
     public void free(long address) {
-        int label = BlockStates.label(states, address);
-        // The label has the class too, but it is often a cache miss, and the next call would wait for it.
-        int sizeClass = SlabMap.likelyClass(classHints, address);
-        if ((label ^ tag) == sizeClass) {
-            freeLocal(address, sizeClass);
+        int found = tables().tagAt(address);
+        if (found == tag) {
+            release(address, tables().classAt(address));
         } else if (address != 0) {
-            freeAnyhow(address, label);
+            freeOther(address, found);
         }
     }
 
     @Override
     public long usableSize(long address) {
-        int label = BlockStates.label(states, address);
-        return BlockStates.isLive(label)
-                ? classes.blockBytes(BlockStates.sizeClass(label))
-                : heap.large.usableSize(address);
+        return tables().tagAt(address) == NOT_LIVE
+                ? heap.large.usableSize(address)
+                : classes.blockBytes(tables().classAt(address));
     }
 
     @Override
     protected boolean resize(long address, long usableBytes, long sizeBytes) {
         requireOpen();
-        if (BlockStates.isLive(BlockStates.label(states, address))) {
+        if (tables().tagAt(address) != NOT_LIVE) {
             return sizeBytes <= usableBytes && usableBytes <= Math.max(2 * sizeBytes, SizeClasses.MIN_BYTES);
         }
         return sizeBytes >= Math.min(PAGE_BYTES, classes.maxBytes())
@@ -107,9 +122,13 @@ final class ShardedHandle extends AbstractThreadAllocator {
                 flush();
             }
             tag = CLOSED;
-            classOfSize = new byte[0];
+            stacks = new BlockStacks(classes.count() + 1);
             heap.abandon(cache);
         }
+    }
+
+    private BlockTables tables() {
+        return CONSTANT != null ? CONSTANT : tables;
     }
 
     /** Serves any request. Only a large block is zeroed here. */
@@ -140,32 +159,24 @@ final class ShardedHandle extends AbstractThreadAllocator {
         if (address == 0 && (address = cache.refill(sizeClass, counters)) == 0) {
             return 0;
         }
-        BlockStates.markLive(states, address, tag | sizeClass);
+        tables().markLive(address, tag);
         return address;
     }
 
-    private void freeLocal(long address, int sizeClass) {
-        // Marked first: once it is pushed, a thief may hand the block to another thread.
-        BlockStates.markFree(states, address);
-        if (!stacks.push(sizeClass, address)) {
-            cache.overflow(sizeClass, address, counters);
+    private void freeOther(long address, int found) {
+        requireOpen();
+        if (found == NOT_LIVE) {
+            heap.large.free(address, cache.shard, counters);
+        } else {
+            release(address, cache.stackForForeign(tables().classAt(address)));
         }
     }
 
-    private void freeAnyhow(long address, int label) {
-        requireOpen();
-        int sizeClass = BlockStates.sizeClass(label);
-        if (!BlockStates.isLive(label)) {
-            heap.large.free(address, cache.shard, counters);
-        } else if (label == (tag | sizeClass)) {
-            freeLocal(address, sizeClass);
-        } else {
-            BlockStates.markFree(states, address);
-            outboxBytes += classes.blockBytes(sizeClass);
-            if (outboxBytes > OUTBOX_BYTES || !stacks.push(cache.outbox, address)) {
-                outboxBytes = 0;
-                cache.post(address, counters);
-            }
+    private void release(long address, int stack) {
+        // Marked first: once it is pushed, a thief may hand the block to another thread.
+        tables().markFree(address);
+        if (!stacks.push(stack, address)) {
+            cache.overflow(stack, address, counters);
         }
     }
 

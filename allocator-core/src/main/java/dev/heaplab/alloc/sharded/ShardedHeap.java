@@ -1,6 +1,7 @@
 package dev.heaplab.alloc.sharded;
 
 import static dev.heaplab.alloc.Invariants.check;
+import static dev.heaplab.alloc.sharded.BlockTables.NOT_LIVE;
 
 import dev.heaplab.alloc.Allocator;
 import dev.heaplab.alloc.Counters;
@@ -10,14 +11,16 @@ import dev.heaplab.alloc.slab.SizeClasses;
 import dev.heaplab.alloc.slab.Slab;
 import dev.heaplab.alloc.slab.SlabMap;
 import dev.heaplab.alloc.slab.Slabs;
-import dev.heaplab.memory.Memory;
 import dev.heaplab.memory.PageSource;
+import dev.heaplab.plugin.Specialized;
+import java.lang.invoke.MethodHandles;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -25,15 +28,17 @@ import java.util.stream.Stream;
 final class ShardedHeap implements Allocator {
     static final long[] NO_BLOCKS = {};
 
+    /** Only one heap in a process gets its own class of handles: the JIT inlines no call that meets three classes. */
+    private static final AtomicBoolean SPECIALIZED = new AtomicBoolean();
+
     final PageSource pages;
     final SizeClasses classes;
     final SlabMap map;
-    final Memory states;
+    final BlockTables tables;
     final LargeBlocks large;
     final long cacheBytes;
-    /** For sizes from 1, at index {@code (size - 1) / 8}. */
-    final byte[] classOfSize;
 
+    private final Specialized<ThreadAllocator> handles;
     private final Supplier<PageCache> pageCaches;
     private final Supplier<RemoteChannel> channels;
     private final List<ThreadCache> caches = new CopyOnWriteArrayList<>();
@@ -51,13 +56,12 @@ final class ShardedHeap implements Allocator {
         this.pages = pages;
         this.classes = classes;
         this.map = new SlabMap(pages);
-        this.states = pages.shadowTable(BlockStates.TABLE_SHIFT);
+        this.tables = BlockTables.of(pages, classes);
         this.large = new LargeBlocks(pages);
         this.cacheBytes = cacheBytes;
-        this.classOfSize = new byte[classes.maxBytes() / 8];
-        for (int index = 0; index < classOfSize.length; index++) {
-            classOfSize[index] = (byte) classes.classOf(8L * index + 1);
-        }
+        boolean isSpecial = pages.end() - pages.start() >= Specialized.MIN_HEAP_BYTES && !SPECIALIZED.getAndSet(true);
+        this.handles = new Specialized<>(
+                MethodHandles.lookup(), ThreadAllocator.class, ShardedHandle.class, isSpecial ? tables : null);
         this.pageCaches = pageCaches;
         this.channels = channels;
         this.lenders = Stream.<Queue<Shard>>generate(ConcurrentLinkedQueue::new)
@@ -76,7 +80,7 @@ final class ShardedHeap implements Allocator {
         }
         cache.router.counters = counters;
         cache.shard.unattended = false;
-        return new ShardedHandle(this, cache, counters);
+        return handles.create(this, cache, counters);
     }
 
     synchronized void abandon(ThreadCache cache) {
@@ -111,8 +115,7 @@ final class ShardedHeap implements Allocator {
             cache.stacks.clear();
             cache.shard.reset();
         }
-        int shift = BlockStates.TABLE_SHIFT;
-        map.forEach(slab -> states.fill(slab.start() >>> shift, slab.bytes() >>> shift, (byte) 0));
+        map.forEach(tables::markAllFree);
         map.clear();
         large.clear();
         pages.giveAll(pages.start(), pages.end());
@@ -135,10 +138,9 @@ final class ShardedHeap implements Allocator {
     private void verifyLiveBlocks(Slab slab) {
         unaccountedBlocks += slab.takenCount();
         for (long block = slab.start(); slab.contains(block); block += classes.blockBytes(slab.sizeClass())) {
-            int label = BlockStates.label(states, block);
-            if (BlockStates.isLive(label)) {
+            if (tables.tagAt(block) != NOT_LIVE) {
                 check(slab.isTaken(block), "a live block is not free in its slab", block);
-                check(BlockStates.sizeClass(label) == slab.sizeClass(), "a live block has its slab's class", block);
+                check(tables.classAt(block) == slab.sizeClass(), "a live block has its slab's class", block);
                 unaccountedBlocks--;
             }
         }
@@ -147,7 +149,7 @@ final class ShardedHeap implements Allocator {
     private void verifyCachedBlocks(long[] blocks) {
         unaccountedBlocks -= blocks.length;
         for (long block : blocks) {
-            check(!BlockStates.isLive(BlockStates.label(states, block)), "a cached block is not live", block);
+            check(tables.tagAt(block) == NOT_LIVE, "a cached block is not live", block);
             check(map.get(block).isTaken(block), "a cached block is not free in its slab", block);
         }
     }

@@ -14,14 +14,16 @@ final class ThreadCache {
     private static final int BATCH_BYTES = 8192;
     private static final int MAX_BATCH = 256;
     private static final int OUTBOX_BLOCKS = 512;
+    /** A larger block has cache lines of its own, so a thread may reuse it whoever has its neighbours. */
+    private static final int MAX_POSTED_BYTES = 128;
     /** When the allowance has been found spent this often, the stacks that have it give up half. */
     private static final int DENIALS_PER_DECAY = 1024;
 
     final Shard shard;
     final Router router;
-    /** One for each class, and last the outbox. */
+    /** One for each class; then one that stays empty, for the sizes that have no class; and last the outbox. */
     final BlockStacks stacks;
-    /** The stack of blocks that other threads allocated and this one freed. */
+    /** The stack of small blocks that other threads allocated and this one freed. */
     final int outbox;
 
     private final ShardedHeap heap;
@@ -41,11 +43,16 @@ final class ThreadCache {
         this.classes = heap.classes;
         this.shard = shard;
         this.router = new Router(heap, shard);
-        this.outbox = classes.count();
-        this.stacks = new BlockStacks(classes.count() + 1);
+        this.outbox = classes.count() + 1;
+        this.stacks = new BlockStacks(outbox + 1);
         this.batches = new int[classes.count()];
         this.spilled = new long[classes.count()];
         this.allowanceBytes = heap.cacheBytes;
+    }
+
+    /** Where a block goes that another thread allocated. */
+    int stackForForeign(int sizeClass) {
+        return classes.blockBytes(sizeClass) <= MAX_POSTED_BYTES ? outbox : sizeClass;
     }
 
     /**
@@ -73,32 +80,15 @@ final class ThreadCache {
     }
 
     /** Caches a block whose stack was full. */
-    void overflow(int sizeClass, long address, Counters counters) {
+    void overflow(int stack, long address, Counters counters) {
         lock.lock(counters);
         try {
-            int capacity = stacks.capacity(sizeClass);
-            spilled[sizeClass] += capacity - capacity / 2;
-            // When more is being freed than any cache could keep, cached blocks would only pin their pages.
-            boolean isDraining = spilled[sizeClass] * classes.blockBytes(sizeClass) > heap.cacheBytes;
-            if (capacity == 0 || (isDraining && grownBytes(sizeClass) > 0)) {
-                resize(sizeClass, baseCapacity(sizeClass));
+            if (stack == outbox) {
+                post();
+            } else {
+                spillHalf(stack);
             }
-            stacks.spill(sizeClass, stacks.capacity(sizeClass) / 2, router.mostlyLocal);
-            stacks.push(sizeClass, address);
-        } finally {
-            lock.unlock();
-        }
-    }
-
-    /** Sends off the outbox, and puts a block in it. */
-    void post(long address, Counters counters) {
-        lock.lock(counters);
-        try {
-            stacks.spill(outbox, 0, router.remote);
-            if (stacks.capacity(outbox) == 0) {
-                stacks.capacity(outbox, OUTBOX_BLOCKS);
-            }
-            stacks.push(outbox, address);
+            stacks.push(stack, address);
         } finally {
             lock.unlock();
         }
@@ -125,6 +115,24 @@ final class ThreadCache {
         } finally {
             lock.unlock();
         }
+    }
+
+    private void post() {
+        stacks.spill(outbox, 0, router.remote);
+        if (stacks.capacity(outbox) == 0) {
+            stacks.capacity(outbox, OUTBOX_BLOCKS);
+        }
+    }
+
+    private void spillHalf(int sizeClass) {
+        int capacity = stacks.capacity(sizeClass);
+        spilled[sizeClass] += capacity - capacity / 2;
+        // When more is being freed than any cache could keep, cached blocks would only pin their pages.
+        boolean isDraining = spilled[sizeClass] * classes.blockBytes(sizeClass) > heap.cacheBytes;
+        if (capacity == 0 || (isDraining && grownBytes(sizeClass) > 0)) {
+            resize(sizeClass, baseCapacity(sizeClass));
+        }
+        stacks.spill(sizeClass, stacks.capacity(sizeClass) / 2, router.mostlyLocal);
     }
 
     /** Sizes a stack and its next batch. */

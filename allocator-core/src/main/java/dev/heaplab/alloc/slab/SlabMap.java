@@ -12,26 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** Finds the slab of an address. Any thread may look up a block that has been taken and not given back. */
 public final class SlabMap {
     private static final int LEAF_SHIFT = 12;
-    private static final int MAX_HINTS = 1 << 16;
     private static final int LEAF_PAGES = 1 << LEAF_SHIFT;
 
     private final AtomicReferenceArray<@Nullable Slab @Nullable []> leaves;
 
-    private final byte[] classHints;
-
     public SlabMap(PageSource pages) {
         leaves = new AtomicReferenceArray<>(leafIndex(pages.end()) + 1);
-        classHints = new byte[(int) Math.min(MAX_HINTS, 2 * Long.highestOneBit(pages.end() >>> PAGE_SHIFT))];
-    }
-
-    /** The table for {@link #likelyClass}, which a fast path may keep at hand. */
-    public byte[] classHints() {
-        return classHints;
-    }
-
-    /** A guess at the class of any address's slab, from a table small enough to stay cached. Far pages share entries. */
-    public static int likelyClass(byte[] classHints, long address) {
-        return classHints[hintIndex(classHints, address)];
     }
 
     /** The slab of a block that has been taken. */
@@ -65,9 +51,6 @@ public final class SlabMap {
                 leaves.compareAndSet(leafIndex(page), null, new Slab[LEAF_PAGES]);
             }
             Objects.requireNonNull(leaves.get(leafIndex(page)))[slot(page)] = slab;
-            if (slab != null) {
-                classHints[hintIndex(classHints, page)] = (byte) slab.sizeClass;
-            }
         }
     }
 
@@ -77,9 +60,5 @@ public final class SlabMap {
 
     private static int slot(long address) {
         return (int) (address >>> PAGE_SHIFT) & (LEAF_PAGES - 1);
-    }
-
-    private static int hintIndex(byte[] classHints, long address) {
-        return (int) (address >>> PAGE_SHIFT) & (classHints.length - 1);
     }
 }

@@ -73,8 +73,12 @@ public class Slabs {
         slab.format(start, bytes, sizeClass, classes.blockBytes(sizeClass));
         map.put(start, bytes, slab);
         link(slab);
+        added(slab);
         return true;
     }
+
+    /** Tells a subclass of a new slab, before any of its blocks is taken. */
+    protected void added(Slab slab) {}
 
     /** Frees the blocks that lie in this owner's slabs. Moves the others to the front, and returns where they end. */
     public final int give(long[] blocks, int from, int to, Counters counters) {
