@@ -84,7 +84,7 @@ final class Members {
         MethodModel original = find(model, name, descriptor);
         MethodModel replacement = patch == null ? null : find(patch, name, descriptor);
         if (replacement != null && !isAlias(replacement)) {
-            int ofCode = Modifier.NATIVE | Modifier.SYNCHRONIZED;
+            int ofCode = Modifier.ABSTRACT | Modifier.NATIVE | Modifier.SYNCHRONIZED;
             int flags = replacement.flags().flagsMask();
             flags = original == null ? flags : (original.flags().flagsMask() & ~ofCode) | (flags & ofCode);
             return classes.addMethod(owner, name, descriptor, flags, GuestMethod.Origin.PATCH, () -> replacement);
