@@ -18,10 +18,10 @@ final class UnsafePatch {
         return objectFieldOffset(field.clazz, field.name);
     }
 
-    /** Statics lie outside the heap. The pool's counter is reached only in this way, so it can have a home of its own. */
+    /** Statics lie outside the heap. Two of the JDK's are reached only in this way, so each can have its own home. */
     Object staticFieldBase0(FieldPatch field) {
-        if (field.clazz != ForkJoinPool.class) {
-            throw Vm.unsupported("jdk.internal.misc.Unsafe.staticFieldBase");
+        if (field.clazz != ForkJoinPool.class && !field.name.equals("memoryAccessWarned")) {
+            throw Vm.unsupported("reaching a static field through Unsafe");
         }
         return new int[1];
     }

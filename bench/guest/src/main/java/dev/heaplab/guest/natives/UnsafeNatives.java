@@ -278,6 +278,9 @@ public final class UnsafeNatives {
 
     public static int allocateInstance(int self, int mirror, GuestThread thread, Machine machine) {
         GuestClass type = Mirrors.typeOf(mirror, machine);
+        if (Modifier.isAbstract(type.flags())) {
+            throw Fault.of(InstantiationException.class, type.isPrimitive() ? null : type.toString());
+        }
         Initializer.initialize(type, thread);
         return Allocation.object(type.objectType(), thread);
     }

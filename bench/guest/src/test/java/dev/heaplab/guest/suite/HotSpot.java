@@ -55,10 +55,15 @@ final class HotSpot {
 
     private static Ending run(Path classes, String mainClass, List<String> arguments)
             throws IOException, InterruptedException {
+        return run(classes, classes.toString(), mainClass, arguments);
+    }
+
+    static Ending run(Path classes, String classPath, String mainClass, List<String> arguments)
+            throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         command.addAll(OPTIONS);
-        command.addAll(List.of("-cp", classes.toString(), mainClass));
+        command.addAll(List.of("-cp", classPath, mainClass));
         command.addAll(arguments);
         Path output = classes.resolve("output");
         Path errors = classes.resolve("errors");
