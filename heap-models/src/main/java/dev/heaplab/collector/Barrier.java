@@ -6,7 +6,17 @@ package dev.heaplab.collector;
  * mutators share one instance, and call it at once.
  */
 public interface Barrier {
-    Barrier NONE = new Barrier() {};
+    Barrier NONE = new Barrier() {
+        @Override
+        public boolean needsOldRef() {
+            return false;
+        }
+    };
+
+    /** If not, {@link #onWrite} may be given null for it. That only spares the JIT some work. */
+    default boolean needsOldRef() {
+        return true;
+    }
 
     /**
      * A slot of the object at {@code holder} was just written. If threads race on the slot with plain writes, two of

@@ -1,5 +1,7 @@
 package dev.heaplab.heap;
 
+import dev.heaplab.collector.Trait;
+import java.util.Set;
 import dev.heaplab.layout.FieldSpec;
 import dev.heaplab.layout.Kind;
 import dev.heaplab.layout.MarkWord;
@@ -26,6 +28,10 @@ public record Heap(Accessor accessor, Memory stacks, Locks locks, HeapRuntime ru
     /** Makes the calling thread a mutator. Collections wait for it until it blocks or closes. */
     public Mutator attach() {
         return runtime.attach();
+    }
+
+    public Set<Trait> collectorTraits() {
+        return runtime.plugin.traits();
     }
 
     public ObjectModel model() {

@@ -53,7 +53,7 @@ public final class HeapRuntime {
     final Verifier verifier;
     final @Nullable Poison poison;
 
-    private final CollectorPlugin plugin;
+    final CollectorPlugin plugin;
     private final PageSource stackPages = new PageSource(stacks);
     private final long stackBytes;
     private final AtomicInteger mutatorIds = new AtomicInteger();

@@ -71,6 +71,16 @@ public final class Mutator implements AutoCloseable {
         return id;
     }
 
+    /** For language runtimes that call the {@link dev.heaplab.collector.Barrier} themselves. */
+    public MutatorContext context() {
+        return context;
+    }
+
+    /** For language runtimes that create objects themselves, under direct access. It is empty where none may. */
+    public BumpBuffer inlineBuffer() {
+        return inlineBuffer;
+    }
+
     /** What sharing the allocator has cost this thread. */
     public Counters counters() {
         return counters;

@@ -20,6 +20,11 @@ public record CardBarrier(ObjectModel model, CardTable cards, Ages ages) impleme
     }
 
     @Override
+    public boolean needsOldRef() {
+        return false;
+    }
+
+    @Override
     public void onWrite(MutatorContext mutator, long holder, long slot, int oldRef, int newRef) {
         if (!ages.isYoung(holder) && newRef != 0) {
             rememberIfYoung(slot, newRef);

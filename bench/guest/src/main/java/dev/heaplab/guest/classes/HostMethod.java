@@ -12,9 +12,11 @@ import org.jspecify.annotations.Nullable;
  * {@code int}, and then the thread or the machine if it needs them.
  *
  * @param isLeaf whether it never reaches a safepoint
+ * @param isOutlined whether it is too large to inline
+ * @param quick a leaf named with {@code try} in front, which gives the result or else 0
  * @param isFenced whether it is a plain access that serves as a volatile one
  */
-public record HostMethod(ClassDesc owner, String name, MethodTypeDesc type, boolean isLeaf, boolean isFenced) {
+public record HostMethod(ClassDesc owner, String name, MethodTypeDesc type, boolean isLeaf, boolean isOutlined, boolean isFenced, @Nullable HostMethod quick) {
     private static final String VOLATILE = "Volatile";
 
     /** What {@code natives} has for a method of the class that it serves. */
@@ -22,21 +24,31 @@ public record HostMethod(ClassDesc owner, String name, MethodTypeDesc type, bool
         if (Patches.strings(Patches.annotation(natives, "Forwards")).contains(method.name())
                 && method.arguments().indexOf(Descriptors.REFERENCE) < 0) {
             MethodTypeDesc type = MethodTypeDesc.ofDescriptor(method.descriptor());
-            return new HostMethod(ClassDesc.ofInternalName(method.owner().name()), method.name(), type, true, false);
+            return new HostMethod(ClassDesc.ofInternalName(method.owner().name()), method.name(), type, true, false, false, null);
         }
         boolean fenced = method.isNative() && method.name().endsWith(VOLATILE);
         String name = fenced ? method.name().replace(VOLATILE, "") : method.name();
-        String wanted = method.arguments().replace(Descriptors.REFERENCE, 'I');
+        HostMethod quick = find(natives, "try" + Character.toUpperCase(name.charAt(0)) + name.substring(1), method, false, null);
+        return find(natives, name, method, fenced, quick);
+    }
+
+    private static @Nullable HostMethod find(
+            ClassModel natives, String name, GuestMethod method, boolean fenced, @Nullable HostMethod quick) {
         for (MethodModel candidate : natives.methods()) {
             if (candidate.methodName().equalsString(name)
                     && candidate.flags().has(AccessFlag.PUBLIC)
                     && Descriptors.parameters(candidate.methodType().stringValue())
                             .replace("A", "")
-                            .equals(wanted)
-                    && !hasNativeNamesake(method)) {
-                boolean leaf =
-                        Patches.annotation(candidate, "Leaf") != null || Patches.annotation(natives, "Leaf") != null;
-                return new HostMethod(natives.thisClass().asSymbol(), name, candidate.methodTypeSymbol(), leaf, fenced);
+                            .equals(method.arguments().replace(Descriptors.REFERENCE, 'I'))
+ && !hasNativeNamesake(method)) {
+                return new HostMethod(
+                        natives.thisClass().asSymbol(),
+                        name,
+                        candidate.methodTypeSymbol(),
+                        isMarked(natives, candidate, "Leaf"),
+                        isMarked(natives, candidate, "Outlined"),
+                        fenced,
+                        quick);
             }
         }
         return null;
@@ -52,5 +64,9 @@ public record HostMethod(ClassDesc owner, String name, MethodTypeDesc type, bool
             }
         }
         return false;
+    }
+
+    private static boolean isMarked(ClassModel natives, MethodModel method, String annotation) {
+        return Patches.annotation(method, annotation) != null || Patches.annotation(natives, annotation) != null;
     }
 }

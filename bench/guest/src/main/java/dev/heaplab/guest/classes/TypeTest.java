@@ -16,6 +16,10 @@ public record TypeTest(GuestClass target, int exactIndex, boolean isFinal, Verdi
         return new TypeTest(target, index, hasNoSubtypes(target), new Verdicts(classes, target));
     }
 
+    public Classes classes() {
+        return verdicts.classes;
+    }
+
     public boolean accepts(int typeIndex) {
         return typeIndex == exactIndex || (!isFinal && verdicts.accepts(typeIndex));
     }

@@ -104,6 +104,12 @@ public final class Emitter {
             threadAndFrame(usedRoots);
             Helper.of(GuestThread.class, "at").invoke(code);
         }
+        host.target.bind(usedRoots < 0 ? helper : helper.outlined()).invoke(code);
+    }
+
+    /** Calls a helper that takes the thread and the frame, and publishes that only if it has to collect. */
+    public void callWithFrame(Helper helper, int usedRoots) {
+        threadAndFrame(usedRoots);
         host.target.bind(helper).invoke(code);
     }
 

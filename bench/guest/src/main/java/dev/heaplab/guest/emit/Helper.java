@@ -14,8 +14,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** A method of the host that translated code calls. */
-public record Helper(Opcode opcode, ClassDesc owner, String name, MethodTypeDesc type) {
+/**
+ * A method of the host that translated code calls.
+ *
+ * @param isOutlined whether the JIT is kept from inlining it
+ */
+public record Helper(Opcode opcode, ClassDesc owner, String name, MethodTypeDesc type, boolean isOutlined) {
     private static final Map<Class<?>, Map<String, Helper>> BY_OWNER = new ConcurrentHashMap<>();
 
     /** The public method of this name, which must be the only one. */
@@ -25,7 +29,11 @@ public record Helper(Opcode opcode, ClassDesc owner, String name, MethodTypeDesc
     }
 
     public static Helper of(HostMethod host) {
-        return new Helper(Opcode.INVOKESTATIC, host.owner(), host.name(), host.type());
+        return new Helper(Opcode.INVOKESTATIC, host.owner(), host.name(), host.type(), host.isOutlined());
+    }
+
+    public Helper outlined() {
+        return new Helper(opcode, owner, name, type, true);
     }
 
     boolean takes(ClassDesc parameter) {
@@ -51,7 +59,7 @@ public record Helper(Opcode opcode, ClassDesc owner, String name, MethodTypeDesc
                                 Modifier.isStatic(method.getModifiers()) ? Opcode.INVOKESTATIC : virtual,
                                 Signatures.describe(owner),
                                 method.getName(),
-                                MethodTypeDesc.of(Signatures.describe(method.getReturnType()), parameters)));
+                                MethodTypeDesc.of(Signatures.describe(method.getReturnType()), parameters), false));
             }
         }
         return helpers;

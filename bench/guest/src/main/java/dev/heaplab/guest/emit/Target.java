@@ -1,6 +1,7 @@
 package dev.heaplab.guest.emit;
 
 import dev.heaplab.guest.runtime.Code;
+import dev.heaplab.guest.runtime.HeapAccess;
 import dev.heaplab.guest.runtime.Machine;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
@@ -14,15 +15,22 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * What the classes of one guest share. A helper that takes the machine is called through a <em>binding</em>: a method
- * that supplies it as a constant. So the JIT compiles each helper for this guest's heap early on, and code that it has
+ * What the classes of one guest share. A helper whose last parameter is the machine or the heap is called through a
+ * <em>binding</em>: a method that supplies it as a constant. So the JIT compiles each helper for this guest's heap early on, and code that it has
  * not reached yet runs at a fair speed.
  */
 public final class Target {
     private static final ClassDesc MACHINE = Signatures.describe(Machine.class);
+    private static final ClassDesc HEAP = Signatures.describe(HeapAccess.class);
 
-    /** The client compiler inlines up to 35 bytes, and would profile every step of a memory access. */
-    private static final int BINDING_BYTES = 40;
+    /**
+     * A binding is padded to steer the JIT. Over 35 bytes, only the server compiler inlines it, and only where it runs
+     * often; the client compiler would profile every step of each access.
+     */
+    private static final int INLINED_BYTES = 40;
+
+    /** Over 325 bytes, nothing inlines it. */
+    private static final int OUTLINED_BYTES = 330;
 
     /** Each class that has instances puts one here as it is initialised, which is much quicker than reflection. */
     public final Map<Class<?>, Code> instances = new ConcurrentHashMap<>();
@@ -50,18 +58,21 @@ public final class Target {
                         code.loadLocal(TypeKind.from(type.parameterType(index)), slot);
                         bytes += slot < 4 ? 1 : 2;
                     }
-                    host.loadConstant(code, machine);
+                    if (helper.takes(MACHINE) || helper.takes(HEAP)) {
+                        host.loadConstant(code, helper.takes(HEAP) ? machine.access() : machine);
+                    }
                     helper.invoke(code);
-                    for (bytes += 7; bytes < BINDING_BYTES; bytes++) {
+                    for (bytes += 4; bytes < (helper.isOutlined() ? OUTLINED_BYTES : INLINED_BYTES); bytes++) {
                         code.nop();
                     }
                     code.return_(TypeKind.from(type.returnType()));
                 }));
     }
 
-    /** What to call for a helper, with all its arguments but the machine. */
+    /** What to call for a helper, with the arguments that it is not supplied. */
     Helper bind(Helper helper) {
-        if (!helper.takes(MACHINE)) {
+        int supplied = helper.takes(MACHINE) || helper.takes(HEAP) ? 1 : 0;
+        if (supplied == 0 && !helper.isOutlined()) {
             return helper;
         }
         String key = helper.owner().descriptorString() + helper.name() + helper.type().descriptorString();
@@ -72,7 +83,8 @@ public final class Target {
                     Opcode.INVOKESTATIC,
                     ClassDesc.ofInternalName(Signatures.BINDING + helper.owner().displayName() + "$" + bound.size()),
                     helper.name(),
-                    helper.type().dropParameterTypes(count - 1, count));
+                    MethodTypeDesc.of(helper.type().returnType(), helper.type().parameterList().subList(0, count - supplied)),
+ false);
             bindings.put(key, binding);
             bound.add(helper);
         }

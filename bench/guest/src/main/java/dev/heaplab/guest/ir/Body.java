@@ -40,7 +40,7 @@ public class Body {
     final void pushFrame() {
         for (Block block : graph.blocks) {
             for (Op op : block.ops) {
-                if (op.role == Op.Role.SAFEPOINT || !op.fallback.isEmpty()) {
+                if (op.mayCollect() || !op.fallback.isEmpty()) {
                     out.at(graph.entry);
                     int extra = Signatures.slots(graph.entry.method().arguments()) + Emitter.FIXED_SLOTS;
                     out.pushFrame(Math.max(graph.declaredSlots, slots.count() - extra + graph.arguments.size()));

@@ -14,7 +14,7 @@ public final class Op {
         PLAIN,
         /** It may collect. */
         SAFEPOINT,
-        /** It creates an object, and its fallback may collect. */
+        /** It creates an object, and may collect. */
         CREATE,
         /** It reads the field or element of the first operand that the second, a constant, selects. It cannot fail. */
         READ,
@@ -58,6 +58,10 @@ public final class Op {
 
     public static Op move(Value target, Value source) {
         return new Op(Role.PURE, target, List.of(source), Writer.NOTHING, null);
+    }
+
+    boolean mayCollect() {
+        return role == Role.SAFEPOINT || role == Role.CREATE;
     }
 
     /** Gives this op a safepoint as its slow path, with the same result or none. */

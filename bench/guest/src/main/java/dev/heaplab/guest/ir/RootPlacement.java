@@ -75,7 +75,7 @@ final class RootPlacement {
         for (Value operand : op.operands) {
             places.load(operand, ops);
         }
-        if (op.role == Op.Role.SAFEPOINT) {
+        if (op.mayCollect()) {
             BitSet live = outliving(op);
             op.roots = places.secure(references(live), live, ops);
         }
@@ -148,7 +148,7 @@ final class RootPlacement {
     private boolean calls(Block head) {
         for (Block block : graph.blocks.subList(head.index, Objects.requireNonNull(loopEnds.get(head)) + 1)) {
             for (Op op : block.ops) {
-                if (op.role == Op.Role.SAFEPOINT && !block.isRare) {
+                if (op.mayCollect() && !block.isRare) {
                     return true;
                 }
             }

@@ -28,7 +28,7 @@ public final class ArrayNatives {
 
     public static int multiNewArray(int component, int dimensions, GuestThread thread, Machine machine) {
         int[] lengths = new int[machine.length(dimensions)];
-        Arrays.setAll(lengths, index -> Elements.getInt(dimensions, index, machine));
+        Arrays.setAll(lengths, index -> Elements.getInt(dimensions, index, machine.access()));
         return Allocation.nestedArrays(lengths, arrayOf(component, lengths.length, machine), thread);
     }
 

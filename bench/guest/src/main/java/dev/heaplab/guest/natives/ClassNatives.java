@@ -25,7 +25,7 @@ public final class ClassNatives {
 
     @Leaf
     public static boolean isInstance(int self, int object, Machine machine) {
-        return Checks.isInstance(object, Mirrors.typeOf(self, machine).test(), machine);
+        return Checks.isInstance(object, Mirrors.typeOf(self, machine).test(), machine.access());
     }
 
     @Leaf

@@ -5,8 +5,8 @@ import dev.heaplab.guest.jdk.Replaces;
 import dev.heaplab.guest.runtime.Allocation;
 import dev.heaplab.guest.runtime.Fault;
 import dev.heaplab.guest.runtime.GuestThread;
+import dev.heaplab.guest.runtime.HeapAccess;
 import dev.heaplab.guest.runtime.Machine;
-import dev.heaplab.guest.runtime.Mirrors;
 import dev.heaplab.heap.Heap;
 import dev.heaplab.heap.ObjectType;
 import dev.heaplab.layout.Kind;
@@ -19,8 +19,16 @@ import java.util.concurrent.TimeUnit;
 public final class ObjectNatives {
     private ObjectNatives() {}
 
+    public static int tryGetClass(int self, Machine machine) {
+        return machine.mirrors().known(machine.access().typeIndex(self));
+    }
+
     public static int getClass(int self, GuestThread thread) {
-        return Mirrors.of(thread.machine.classOf(self), thread);
+        return thread.machine.mirrors().ofType(thread.machine.access().typeIndex(self), thread);
+    }
+
+    public static int tryHashCode(int self, HeapAccess heap) {
+        return heap.model().layout().mark().hash(heap.getLong(heap.address(self)));
     }
 
     public static int hashCode(int self, GuestThread thread, Machine machine) {

@@ -1,7 +1,7 @@
 package dev.heaplab.guest.natives;
 
 import dev.heaplab.guest.jdk.Replaces;
-import dev.heaplab.guest.runtime.Machine;
+import dev.heaplab.guest.runtime.HeapAccess;
 
 /** Reads and writes a character at once, not byte by byte. */
 @Replaces("java.lang.StringUTF16")
@@ -9,11 +9,11 @@ import dev.heaplab.guest.runtime.Machine;
 public final class StringUTF16Natives {
     private StringUTF16Natives() {}
 
-    public static char getChar(int bytes, int index, Machine machine) {
-        return (char) machine.memory().getShort(machine.elements(bytes, 0) + 2L * index);
+    public static char getChar(int bytes, int index, HeapAccess heap) {
+        return (char) heap.getShort(heap.knownElement(heap.address(bytes), index, 1));
     }
 
-    public static void putChar(int bytes, int index, int value, Machine machine) {
-        machine.memory().putShort(machine.elements(bytes, 0) + 2L * index, (short) value);
+    public static void putChar(int bytes, int index, int value, HeapAccess heap) {
+        heap.putShort(heap.knownElement(heap.address(bytes), index, 1), value);
     }
 }

@@ -6,8 +6,11 @@ import dev.heaplab.guest.ops.Checks;
 import dev.heaplab.guest.ops.Elements;
 import dev.heaplab.guest.runtime.Fault;
 import dev.heaplab.guest.runtime.GuestThread;
+import dev.heaplab.guest.runtime.HeapAccess;
 import dev.heaplab.guest.runtime.Machine;
 import dev.heaplab.heap.Heap;
+import dev.heaplab.model.Descriptor;
+import dev.heaplab.model.ObjectModel;
 
 /** Clocks, identity hashes and {@code arraycopy}, with HotSpot's messages. */
 @Replaces("java.lang.System")
@@ -15,12 +18,40 @@ import dev.heaplab.heap.Heap;
 public final class SystemNatives {
     private SystemNatives() {}
 
+    public static int tryIdentityHashCode(int object, HeapAccess heap) {
+        return heap.isNull(object) ? 0 : ObjectNatives.tryHashCode(object, heap);
+    }
+
     public static int identityHashCode(int object, GuestThread thread, Machine machine) {
         return object == Heap.NULL ? 0 : machine.heap().identityHash(thread.mutator, object);
     }
 
     @Leaf
-    public static void arraycopy(
+    @Outlined
+    public static void arraycopy(int source, int from, int target, int to, int count, GuestThread thread, HeapAccess heap) {
+        int type = heap.typeIndex(source);
+        long descriptor = heap.getLong(ObjectModel.expand(type + heap.firstPointer()));
+        long sourceArray = heap.address(source);
+        long targetArray = heap.address(target);
+        if (type != heap.typeIndex(target)
+                || !Descriptor.isArray(descriptor)
+                || (from | to | count) < 0
+                || count > heap.length(sourceArray) - from
+                || count > heap.length(targetArray) - to) {
+            copyWithChecks(source, from, target, to, count, thread, thread.machine);
+        } else if (Descriptor.hasFarSlots(descriptor)) {
+            Copies.references(sourceArray, from, targetArray, to, count, thread, heap);
+        } else {
+            int shift = Descriptor.elementShift(descriptor);
+            Copies.bytes(
+                    heap.knownElement(sourceArray, from, shift),
+                    heap.knownElement(targetArray, to, shift),
+                    (long) count << shift,
+                    heap);
+        }
+    }
+
+    private static void copyWithChecks(
             int source, int from, int target, int to, int count, GuestThread thread, Machine machine) {
         GuestClass sourceType = machine.classOf(source);
         GuestClass targetType = machine.classOf(target);
@@ -42,8 +73,8 @@ public final class SystemNatives {
 
     private static int countFitting(int source, int from, int count, GuestClass wanted, GuestThread thread) {
         for (int index = 0; index < count; index++) {
-            int element = Elements.getRef(source, from + index, thread, thread.machine);
-            if (element != Heap.NULL && !Checks.isInstance(element, wanted.test(), thread.machine)) {
+            int element = Elements.getRef(source, from + index, thread, thread.machine.access());
+            if (element != Heap.NULL && !Checks.isInstance(element, wanted.test(), thread.machine.access())) {
                 return index;
             }
         }

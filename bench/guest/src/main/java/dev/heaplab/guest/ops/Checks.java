@@ -6,7 +6,7 @@ import dev.heaplab.guest.classes.TypeTest;
 import dev.heaplab.guest.runtime.Fault;
 import dev.heaplab.guest.runtime.GuestException;
 import dev.heaplab.guest.runtime.GuestThread;
-import dev.heaplab.guest.runtime.Machine;
+import dev.heaplab.guest.runtime.HeapAccess;
 import dev.heaplab.heap.Heap;
 
 /** The checks that instructions make, with HotSpot's messages. */
@@ -20,12 +20,8 @@ public final class Checks {
         return ref;
     }
 
-    public static void requireNonNull(int ref, Machine machine) {
-        machine.object(ref);
-    }
-
-    public static int typeIndex(int ref, Machine machine) {
-        return machine.typeIndex(ref);
+    public static int typeIndex(int ref, HeapAccess heap) {
+        return heap.typeIndex(ref);
     }
 
     public static int intDivisor(int divisor) {
@@ -42,14 +38,14 @@ public final class Checks {
         return divisor;
     }
 
-    public static boolean isInstance(int ref, TypeTest test, Machine machine) {
-        return !machine.isNull(ref) && test.accepts(machine.typeIndex(ref));
+    public static boolean isInstance(int ref, TypeTest test, HeapAccess heap) {
+        return !heap.isNull(ref) && test.accepts(heap.typeIndex(ref));
     }
 
     /** As {@code checkcast}. */
-    public static void requireType(int ref, TypeTest test, Machine machine) {
-        if (!machine.isNull(ref) && !test.accepts(machine.typeIndex(ref))) {
-            throw cannotCast(machine.classOf(ref), test.target());
+    public static void requireType(int ref, TypeTest test, HeapAccess heap) {
+        if (!heap.isNull(ref) && !test.accepts(heap.typeIndex(ref))) {
+            throw cannotCast(test.classes().ofType(heap.typeIndex(ref)), test.target());
         }
     }
 

@@ -1,22 +1,13 @@
 package dev.heaplab.guest.ops;
 
-import dev.heaplab.guest.runtime.Latch;
-import dev.heaplab.guest.runtime.Machine;
+import dev.heaplab.guest.runtime.HeapAccess;
 import java.lang.invoke.VarHandle;
 
-/**
- * What a method's first translation has seen, until the method is hot. A race between threads only loses a count.
- *
- * @param counts the method's calls and its loops' turns, and then a row for each step
- * @param threshold how many calls make it hot
- */
-@SuppressWarnings("ArrayRecordComponent")
-public record Profile(Latch hot, int[] counts, int threshold) {
+/** What a method's first translation has seen, until the method is hot. A race between threads only loses a count. */
+public final class Profile {
     /** How many types of receiver a call remembers. */
     public static final int RECEIVERS = 2;
 
-    private static final int CALLS = 0;
-    private static final int TURNS = 1;
     private static final int TURNS_PER_CALL = 8;
 
     /** A method that stays in a loop stops counting after this many times the threshold. */
@@ -25,30 +16,38 @@ public record Profile(Latch hot, int[] counts, int threshold) {
     /** A step's count, and then a type and a count for each receiver. */
     private static final int ROW = 1 + 2 * RECEIVERS;
 
+    private final int[] counts;
+    private final int threshold;
+    private int calls;
+    private int turns;
+    private boolean isHot;
+
+    /** The method is hot after {@code threshold} calls, or sooner if it loops. */
     public Profile(int steps, int threshold) {
-        this(new Latch(), new int[row(steps)], threshold);
+        this.counts = new int[row(steps)];
+        this.threshold = threshold;
     }
 
     /** Counts a call of the method, and tells whether its hot translation should take it. */
     public boolean enter() {
-        return hot.isSet() || warm();
+        return isHot || warm();
     }
 
     public void turn() {
-        if (!hot.isSet() && ++counts[TURNS] / LONG_LOOP > threshold) {
-            hot.set();
+        if (!isHot && ++turns / LONG_LOOP > threshold) {
+            isHot = true;
         }
     }
 
     public void reach(int step) {
-        if (!hot.isSet()) {
+        if (!isHot) {
             counts[row(step)]++;
         }
     }
 
-    public static void receive(Profile profile, int step, int receiver, Machine machine) {
-        if (!profile.hot.isSet()) {
-            profile.countReceiver(row(step), machine.typeIndex(receiver));
+    public static void receive(Profile profile, int step, int receiver, HeapAccess heap) {
+        if (!profile.isHot) {
+            profile.countReceiver(row(step), heap.typeIndex(receiver));
         }
     }
 
@@ -58,7 +57,7 @@ public record Profile(Latch hot, int[] counts, int threshold) {
 
     /** How often a step runs in one call of the method. */
     public double frequency(int step) {
-        return (double) count(step) / Math.max(1, counts[CALLS]);
+        return (double) count(step) / Math.max(1, calls);
     }
 
     public int receiverType(int step, int receiver) {
@@ -70,10 +69,8 @@ public record Profile(Latch hot, int[] counts, int threshold) {
     }
 
     private boolean warm() {
-        if (++counts[CALLS] + counts[TURNS] / TURNS_PER_CALL > threshold) {
-            hot.set();
-        }
-        return hot.isSet();
+        isHot = ++calls + turns / TURNS_PER_CALL > threshold;
+        return isHot;
     }
 
     private void countReceiver(int row, int typeIndex) {
@@ -89,6 +86,6 @@ public record Profile(Latch hot, int[] counts, int threshold) {
     }
 
     private static int row(int step) {
-        return TURNS + 1 + step * ROW;
+        return step * ROW;
     }
 }

@@ -1,12 +1,13 @@
 package dev.heaplab.guest.ops;
 
+import dev.heaplab.guest.classes.Classes;
 import dev.heaplab.guest.classes.GuestMethod;
 import dev.heaplab.guest.classes.LinkageFailure;
 import dev.heaplab.guest.classes.Resolver;
 import dev.heaplab.guest.runtime.Code;
 import dev.heaplab.guest.runtime.Fault;
+import dev.heaplab.guest.runtime.HeapAccess;
 import dev.heaplab.guest.runtime.Linker;
-import dev.heaplab.guest.runtime.Machine;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -16,20 +17,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Selector {
     private final GuestMethod resolved;
+    private final Classes classes;
     private final Linker linker;
 
     /** A race between threads only loses an entry, which is then selected again. */
     private @Nullable Code[] byType = {};
 
-    public Selector(GuestMethod resolved, Linker linker) {
+    public Selector(GuestMethod resolved, Classes classes, Linker linker) {
+        this.classes = classes;
         this.resolved = resolved;
         this.linker = linker;
     }
 
-    public static Code select(int receiver, Selector selector, Machine machine) {
-        int typeIndex = machine.typeIndex(receiver);
+    public static Code select(int receiver, Selector selector, HeapAccess heap) {
+        int typeIndex = heap.typeIndex(receiver);
         Code code = selector.known(typeIndex);
-        return code != null ? code : selector.learn(typeIndex, machine);
+        return code != null ? code : selector.learn(typeIndex);
     }
 
     private @Nullable Code known(int typeIndex) {
@@ -37,9 +40,9 @@ public final class Selector {
         return typeIndex < table.length ? table[typeIndex] : null;
     }
 
-    private Code learn(int typeIndex, Machine machine) {
+    private Code learn(int typeIndex) {
         try {
-            Code code = linker.virtualEntry(Resolver.select(machine.classes().ofType(typeIndex), resolved));
+            Code code = linker.virtualEntry(Resolver.select(classes.ofType(typeIndex), resolved));
             @Nullable Code[] seen = byType;
             @Nullable
             Code[] table = typeIndex < seen.length ? seen : Arrays.copyOf(seen, typeIndex + typeIndex / 4 + 1);

@@ -13,8 +13,8 @@ import dev.heaplab.guest.emit.Signatures;
 import dev.heaplab.guest.ir.Op;
 import dev.heaplab.guest.ir.Value;
 import dev.heaplab.guest.ops.Elements;
-import dev.heaplab.guest.ops.Fences;
 import dev.heaplab.guest.ops.Fields;
+import dev.heaplab.guest.ops.StoreCheck;
 import dev.heaplab.guest.runtime.Cell;
 import dev.heaplab.guest.runtime.Machine;
 import dev.heaplab.guest.runtime.Statics;
@@ -86,9 +86,9 @@ final class Accesses {
         GuestClass type = builder.facts.classOf(array);
         char sort = type == null ? sort(kind) : Descriptors.sort(type.name().charAt(1));
         if (sort == REFERENCE && !isStorable(value, type)) {
-            builder.help('V', Elements.class, "putAnyRef", array, index, value, test("[Ljava/lang/Object;"));
+            builder.help('V', Elements.class, "putAnyRef", array, index, value, Value.of(new StoreCheck(machine.classes())));
         } else if (sort == 'B' && type == null && scope.method.owner().module() == null) {
-            builder.help('V', Elements.class, "putByteOrBoolean", array, index, value, test("[Z"));
+            builder.help('V', Elements.class, "putByteOrBoolean", array, index, value, booleans());
         } else {
             Op.Role role = scope.creations.isInBounds(array, index) ? Op.Role.WRITE : Op.Role.PLAIN;
             access(role, Elements.class, sort, array, index, scope.narrow(sort, value));
@@ -169,13 +169,13 @@ final class Accesses {
                 : array.component().name().equals(Classes.OBJECT) || builder.facts.fits(value, array.component());
     }
 
-    private Value test(String type) {
-        return Value.of(machine.classes().load(type).test());
+    private Value booleans() {
+        return Value.of(machine.classes().load("[Z").test());
     }
 
     private void fenceIf(boolean ordered, String name) {
         if (ordered) {
-            builder.help('V', Fences.class, name);
+            scope.fence(name);
         }
     }
 

@@ -10,7 +10,6 @@ import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.LookupSwitchInstruction;
-import java.lang.classfile.instruction.OperatorInstruction;
 import java.lang.classfile.instruction.SwitchCase;
 import java.lang.classfile.instruction.TableSwitchInstruction;
 import java.lang.classfile.instruction.TypeCheckInstruction;
@@ -95,9 +94,7 @@ final class Branches {
         Test test = tests.get(value);
         if (value.sort == Descriptors.REFERENCE) {
             unlessZero = unlessZero.withNonNull(value);
-            // With the mask that each access applies, the JIT sees that this is the test that those make.
-            tested = scope.compute(
-                    OperatorInstruction.of(Opcode.IAND), 'I', value, Value.of(scope.program.machine.refMask()));
+            tested = scope.masked(value);
         } else if (test != null) {
             unlessZero = unlessZero.withNonNull(test.subject).withType(test.subject, test.type);
         }

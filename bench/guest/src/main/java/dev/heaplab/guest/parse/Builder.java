@@ -5,7 +5,6 @@ import dev.heaplab.guest.ir.Block;
 import dev.heaplab.guest.ir.Graph;
 import dev.heaplab.guest.ir.Op;
 import dev.heaplab.guest.ir.Value;
-import dev.heaplab.guest.ops.Polls;
 import dev.heaplab.guest.runtime.Site;
 import dev.heaplab.guest.runtime.Stop;
 import java.lang.classfile.Opcode;
@@ -78,10 +77,6 @@ final class Builder {
                 .orElse(op(Op.Role.SAFEPOINT, Value.NONE, slowPath, operands)));
     }
 
-    void poll() {
-        unless(calling(Polls.class, "mayGoOn"), List.of(), calling(Polls.class, "stop"));
-    }
-
     /** Throws what a helper returns. */
     void fail(Class<?> owner, String name, Value... operands) {
         end(Block.Exit.THROW, List.of(help(Value.HOST, owner, name, operands)));
@@ -133,7 +128,7 @@ final class Builder {
 
     /** Starts a step, whose exceptions go to a landing. */
     void cover(@Nullable Block landing) {
-        if (block.size() > (landing == block.landing ? MAX_BLOCK_OPS : 0)) {
+        if (landing == block.landing ? block.size() > MAX_BLOCK_OPS : block.size() > 0 || block.landing != null) {
             split();
         }
         block.landing = landing;

@@ -56,7 +56,7 @@ final class Calls {
                 scope.requireInitialized(resolved.owner());
             }
         } else if (!resolved.isConstructor() && !builder.facts.isNonNull(arguments[0])) {
-            builder.help('V', Checks.class, "requireNonNull", arguments[0]);
+            builder.help('I', Checks.class, "nonNull", scope.masked(arguments[0]));
             builder.facts = builder.facts.withNonNull(arguments[0]);
         }
         GuestMethod target = resolved;
@@ -95,7 +95,7 @@ final class Calls {
         if (!Program.hasCode(target) || Inlining.pays(scope, target, frequency, arguments)) {
             return Parser.inline(new Scope(scope, target, frequency), arguments);
         }
-        boolean hot = program.isHot(target);
+        boolean hot = scope.tier == Tier.HOT && frequency > 0 && program.hasProfile(target);
         return call(frequency, target.result(), (out, roots) -> out.call(target, hot, roots), arguments);
     }
 

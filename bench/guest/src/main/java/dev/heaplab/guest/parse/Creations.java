@@ -48,15 +48,15 @@ final class Creations {
             return;
         }
         scope.requireInitialized(type);
-        scope.push(allocate(Op.Role.CREATE, type, Value.NONE, "tryObject", "object", Value.of(type.objectType())));
+        scope.push(allocate(Op.Role.CREATE, type, Value.NONE, Helper.of(Allocation.class, "newObject"), Value.of(type.objectType())));
     }
 
     void array(Scope scope, ClassDesc component) {
         GuestClass type = classes.arrayOf(classes.load(component));
         Value length = scope.pop();
         boolean isShort = length.isKnown() && length.known() >= 0 && length.known() <= MAX_REPLACED_LENGTH;
-        Op.Role role = isShort ? Op.Role.CREATE : Op.Role.PLAIN;
-        scope.push(allocate(role, type, length, "tryArray", "array", length, Value.of(type.arrayType())));
+        Op.Role role = isShort ? Op.Role.CREATE : Op.Role.SAFEPOINT;
+        scope.push(allocate(role, type, length, Helper.of(Allocation.class, "newArray").outlined(), length, Value.of(type.arrayType())));
     }
 
     void nestedArrays(Scope scope, NewMultiArrayInstruction creation) {
@@ -102,10 +102,8 @@ final class Creations {
         return known == null ? Value.NONE : known.finals.getOrDefault(field, Value.NONE);
     }
 
-    private Value allocate(Op.Role role, GuestClass type, Value length, String quick, String slow, Value... operands) {
-        Value created = builder.graph.newVariable(Descriptors.REFERENCE);
-        builder.add(builder.op(role, created, Builder.calling(Allocation.class, quick), operands)
-                .orElse(builder.op(Op.Role.SAFEPOINT, created, Builder.calling(Allocation.class, slow), operands)));
+    private Value allocate(Op.Role role, GuestClass type, Value length, Helper helper, Value... operands) {
+        Value created = builder.add(role, Descriptors.REFERENCE, (out, roots) -> out.callWithFrame(helper, roots), operands);
         builder.facts = builder.facts.withClass(created, type);
         fresh.put(created, new Fresh(builder.block(), length, new IdentityHashMap<>(2)));
         return created;

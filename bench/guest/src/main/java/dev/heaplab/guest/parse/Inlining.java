@@ -12,7 +12,7 @@ import java.lang.classfile.Opcode;
 /** Decides which calls are replaced by their callees. That saves frames and roots, and lets objects stay out of the heap. */
 @SuppressWarnings("ReferenceEquality")
 final class Inlining {
-    private static final int MAX_OPS = Integer.getInteger("ops", 600);
+    private static final int MAX_OPS = Integer.getInteger("ops", 200);
     private static final int MAX_DEPTH = 9;
 
     /** The sizes of callees, in bytes of code: for any call that runs, for a frequent one, and for one with a new object. */

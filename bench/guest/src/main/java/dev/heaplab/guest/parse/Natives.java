@@ -4,7 +4,6 @@ import dev.heaplab.guest.classes.HostMethod;
 import dev.heaplab.guest.emit.Helper;
 import dev.heaplab.guest.ir.Op;
 import dev.heaplab.guest.ir.Value;
-import dev.heaplab.guest.ops.Fences;
 
 /** Translates the methods that the host runs. */
 final class Natives {
@@ -22,15 +21,18 @@ final class Natives {
         Watching.enterNative(scope);
         boolean writes = scope.method.result() == 'V';
         if (host.isFenced() && writes) {
-            builder.help('V', Fences.class, "release");
+            scope.fence("release");
         }
-        Value result = builder.add(
-                host.isLeaf() ? Op.Role.PLAIN : Op.Role.SAFEPOINT,
-                scope.method.result(),
-                Builder.calling(Helper.of(host)),
-                arguments);
+        Value result = builder.graph.newVariable(scope.method.result());
+        Op call = builder.op(
+                host.isLeaf() ? Op.Role.PLAIN : Op.Role.SAFEPOINT, result, Builder.calling(Helper.of(host)), arguments);
+        HostMethod quick = host.quick();
+        builder.add(
+                quick == null
+                        ? call
+                        : builder.op(Op.Role.PLAIN, result, Builder.calling(Helper.of(quick)), arguments).orElse(call));
         if (host.isFenced()) {
-            builder.help('V', Fences.class, writes ? "full" : "acquire");
+            scope.fence(writes ? "full" : "acquire");
         }
         return result;
     }

@@ -4,7 +4,6 @@ import dev.heaplab.guest.classes.Descriptors;
 import dev.heaplab.guest.classes.GuestClass;
 import dev.heaplab.guest.classes.GuestField;
 import dev.heaplab.guest.classes.GuestMethod;
-import dev.heaplab.guest.emit.Helper;
 import dev.heaplab.guest.flow.Step;
 import dev.heaplab.guest.flow.Variable;
 import dev.heaplab.guest.ir.Block;
@@ -60,11 +59,12 @@ public final class Parser {
         if (!method.isStatic()) {
             builder.facts = builder.facts.withNonNull(graph.arguments.getFirst());
         }
-        Value result = inline(new Scope(program, builder, tier, method), graph.arguments.toArray(Value[]::new));
+        Scope scope = new Scope(program, builder, tier, method);
+        Value result = inline(scope, graph.arguments.toArray(Value[]::new));
         if (!builder.isDead()) {
             builder.cover(null);
             if (builder.calls) {
-                builder.poll();
+                scope.poll();
             }
             builder.end(Block.Exit.RETURN, result.sort == 'V' ? List.of() : List.of(result));
         }
@@ -119,14 +119,8 @@ public final class Parser {
     /** Ends the current path by returning. */
     void leave(Value result) {
         if (scope.method.isConstructor() && hasFinalField(scope.method.owner())) {
-            builder.add(
-                    Op.Role.PUBLISH,
-                    'V',
-                    (out, roots) -> {
-                        out.code.pop();
-                        out.call(Helper.of(Fences.class, "freeze"), roots);
-                    },
-                    receiver);
+            Op.Writer freeze = Builder.calling(Fences.class, "freeze");
+            builder.add(Op.Role.PUBLISH, 'V', freeze, receiver, scope.threaded());
         }
         returns.arrive(result);
     }
@@ -178,7 +172,7 @@ public final class Parser {
             if (scope.tier != Tier.HOT && source.profile != null) {
                 builder.help('V', Profile.class, "turn", Value.of(source.profile));
             }
-            builder.poll();
+            scope.poll();
         }
     }
 

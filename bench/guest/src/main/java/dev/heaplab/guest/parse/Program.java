@@ -60,13 +60,14 @@ public final class Program {
         return method.host() == null && !method.isNative() && !doesNothing(method);
     }
 
-    boolean isHot(GuestMethod method) {
+    /** Whether a method has run, and can have a hot translation. */
+    boolean hasProfile(GuestMethod method) {
         Source source = sources.get(method);
-        return source != null && source.profile != null && source.profile.hot().isSet();
+        return source != null && source.profile != null;
     }
 
     Selector selector(GuestMethod resolved) {
-        return selectors.computeIfAbsent(resolved, _ -> new Selector(resolved, linker));
+        return selectors.computeIfAbsent(resolved, _ -> new Selector(resolved, classes, linker));
     }
 
     Hierarchy hierarchy() {

@@ -4,6 +4,8 @@ import dev.heaplab.guest.classes.GuestClass;
 import dev.heaplab.guest.classes.GuestMethod;
 import dev.heaplab.guest.ir.Op;
 import dev.heaplab.guest.ir.Value;
+import dev.heaplab.guest.ops.Fences;
+import dev.heaplab.guest.ops.Polls;
 import dev.heaplab.guest.runtime.Initializer;
 import dev.heaplab.guest.runtime.Latch;
 import dev.heaplab.guest.runtime.Site;
@@ -81,6 +83,24 @@ final class Scope {
                     Builder.calling(Initializer.class, "initialize"),
                     Value.of(type));
         }
+    }
+
+    /** Lets other threads collect. */
+    void poll() {
+        builder.unless(Builder.calling(Polls.class, "mayGoOn"), List.of(threaded()), Builder.calling(Polls.class, "stop"));
+    }
+
+    void fence(String name) {
+        builder.help('V', Fences.class, name, threaded());
+    }
+
+    Value threaded() {
+        return Value.of(program.machine.threaded());
+    }
+
+    /** A reference as each access masks it. A test of that for null shows the JIT that theirs will pass. */
+    Value masked(Value reference) {
+        return compute(OperatorInstruction.of(Opcode.IAND), 'I', reference, Value.of(program.machine.access().refMask()));
     }
 
     /** Cuts an int to fit a sort. The JDK's code is javac's, which does so itself; other compilers may not. */

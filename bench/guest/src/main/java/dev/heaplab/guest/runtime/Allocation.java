@@ -1,20 +1,31 @@
 package dev.heaplab.guest.runtime;
 
+import dev.heaplab.alloc.BumpBuffer;
 import dev.heaplab.guest.classes.GuestClass;
 import dev.heaplab.heap.ArrayType;
 import dev.heaplab.heap.Heap;
 import dev.heaplab.heap.ObjectType;
 import dev.heaplab.heap.OutOfHeapException;
+import dev.heaplab.model.ObjectModel;
 
-/** Creates objects and arrays. The {@code try} forms are no safepoints, and return null where one is needed. */
+/** Creates objects and arrays. Each method is a safepoint. */
 public final class Allocation {
     private static final int MAX_LENGTH = Integer.MAX_VALUE - 2;
     private static final String HEAP = "Java heap space";
 
     private Allocation() {}
 
-    public static int tryObject(ObjectType type, GuestThread thread, Machine machine) {
-        return type.tryAllocate(thread.mutator);
+    /** For translated code. All its sites share this test for a full buffer, so none surprises the JIT by failing it. */
+    public static int newObject(ObjectType type, GuestThread thread, long frame, HeapAccess heap) {
+        int sizeBytes = type.sizeBytes();
+        BumpBuffer buffer = thread.buffer;
+        if (!heap.isDirect() || sizeBytes > buffer.remainingBytes()) {
+            int ref = heap.isDirect() ? Heap.NULL : type.tryAllocate(thread.mutator);
+            return ref != Heap.NULL ? ref : object(type, thread.at(frame));
+        }
+        long address = buffer.take(sizeBytes);
+        heap.initialize(address, sizeBytes, type.pointer());
+        return heap.publish(address);
     }
 
     public static int object(ObjectType type, GuestThread thread) {
@@ -25,8 +36,17 @@ public final class Allocation {
         }
     }
 
-    public static int tryArray(int length, ArrayType type, GuestThread thread, Machine machine) {
-        return length < 0 ? Heap.NULL : type.tryAllocate(thread.mutator, length);
+    /** As {@link #newObject}. */
+    public static int newArray(int length, ArrayType type, GuestThread thread, long frame, HeapAccess heap) {
+        long sizeBytes = ObjectModel.arrayBytes(type.descriptor(), length);
+        BumpBuffer buffer = thread.buffer;
+        if (length < 0 || !heap.isDirect() || sizeBytes > buffer.remainingBytes()) {
+            return array(length, type, thread.at(frame));
+        }
+        long address = buffer.take(sizeBytes);
+        heap.initialize(address, sizeBytes, type.pointer());
+        heap.putInt(address + heap.lengthOffset(), length);
+        return heap.publish(address);
     }
 
     public static int array(int length, ArrayType type, GuestThread thread) {

@@ -1,5 +1,7 @@
 package dev.heaplab.guest.runtime;
 
+import dev.heaplab.alloc.BumpBuffer;
+import dev.heaplab.collector.MutatorContext;
 import dev.heaplab.guest.classes.GuestMethod;
 import dev.heaplab.heap.Heap;
 import dev.heaplab.heap.Mutator;
@@ -32,6 +34,8 @@ public final class GuestThread implements RootSet {
     public final Machine machine;
     public final Linker linker;
     public final Waits waits;
+    final MutatorContext context;
+    final BumpBuffer buffer;
     public final Activations activations = new Activations();
 
     /** The exception in flight. */
@@ -53,6 +57,8 @@ public final class GuestThread implements RootSet {
         this.roots = new int[(int) ((stackBytes + 2 * RESERVE_BYTES) / SLOT_BYTES)];
         this.frame = stackBytes << Integer.SIZE;
         this.mutator = machine.heap().attach();
+        this.context = mutator.context();
+        this.buffer = mutator.inlineBuffer();
         this.waits = new Waits(mutator);
         machine.heap().addRoots(this);
     }
