@@ -64,6 +64,7 @@ public abstract class Generations implements Collector {
     private long largeBytes;
     private int tenuringAge;
     private boolean thenFull;
+    private boolean abandoned;
 
     /** @param pauseGoalNanos passed on to the policy */
     protected Generations(HeapContext heap, OldSpace old, Marker marker, long pauseGoalNanos) {
@@ -148,19 +149,20 @@ public abstract class Generations implements Collector {
     /**
      * Evacuates the young generation.
      *
-     * @return false if promotion failed; the heap is then consistent, but {@link #collectFull} must follow at once
+     * @return false if promotion failed; {@link #collectFull} must then follow at once, and finishes the job
      */
     protected final boolean collectYoung(Pause pause, boolean tenureAll) {
         long startNanos = System.nanoTime();
         long edenBytes = nursery.eden.occupied().bytes();
         int age = tenureAll ? 0 : tenuringAge;
-        Evacuator.Survival survival = evacuator.evacuate(pause, nursery.extent(), age, old.extent());
+        Evacuator.Survival survival = evacuator.evacuateOrAbandon(pause, nursery.extent(), age, old.extent());
         policy.observe(new NurseryPolicy.Observation(edenBytes, survival, System.nanoTime() - startNanos));
         pause.moved(survival.copiedBytes(), survival.promotedBytes());
         pause.note("edenBytes", edenBytes);
         pause.note("survivorBytes", survival.copiedBytes() - survival.promotedBytes());
         pause.note("tenuringAge", age);
         pause.note("promotionFailed", survival.complete() ? 0 : 1);
+        abandoned = !survival.complete();
         if (survival.complete()) {
             nursery.flip();
             pause.kind("Young", Pause.Scope.PARTIAL);
@@ -174,7 +176,10 @@ public abstract class Generations implements Collector {
         List<Extent> occupied = List.of(eden, old.extent(), nursery.survivors(), nursery.toSpace.occupied());
         barrier.cards().clear(old.extent());
         old.abandon();
-        Compactor.Result result = compactor.collect(pause, occupied);
+        Compactor.Result result = abandoned
+                ? compactor.collectAbandoned(pause, occupied, nursery.extent())
+                : compactor.collect(pause, occupied);
+        abandoned = false;
         nursery.clear();
         old.endAt(rangeEnd);
         old.restartAt(result.top());

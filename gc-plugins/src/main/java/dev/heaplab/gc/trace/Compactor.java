@@ -72,13 +72,26 @@ public final class Compactor {
             pause.visitRoots(table::destination);
         });
         List<Long> liveBytes = occupied.stream().map(this::liveBytes).toList();
-        pause.sweepWeak(address -> marker.marks().isMarked(address) ? table.destination(address) : 0);
+        pause.sweepWeak(this::fate);
         pause.phase("slide", () -> {
             slide.gang.run();
             occupied.forEach(marker.marks()::clear);
         });
         pause.moved(top - Math.min(top, slide.firstMoved), 0);
         return new Result(top, liveBytes);
+    }
+
+    /** As {@link #collect}, after {@link Evacuator#evacuateOrAbandon} has given up on {@code condemned}. */
+    public Result collectAbandoned(Pause pause, List<Extent> occupied, Extent condemned) {
+        marker.followForwarding(condemned::contains);
+        Result result = collect(pause, occupied);
+        marker.endEvacuation();
+        return result;
+    }
+
+    private long fate(long address) {
+        long marked = marker.fate(address);
+        return marked == 0 ? 0 : table.destination(marked);
     }
 
     private long liveBytes(Extent planned) {

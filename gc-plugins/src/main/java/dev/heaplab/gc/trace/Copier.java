@@ -86,17 +86,28 @@ final class Copier implements AutoCloseable {
         return mark != CLAIMED ? MarkWord.forwardee(mark) : awaitForwardee(model, address);
     }
 
+    /** Where an object is once all copying has stopped, whether or not it was copied. */
+    static long current(ObjectModel model, long address) {
+        long mark = model.mark(address);
+        return MarkWord.isForwarded(mark) ? MarkWord.forwardee(mark) : address;
+    }
+
     /** Retires the buffers and restores self-forwarded objects. Returns whether every object found room. */
     boolean finish() {
         youngLane.retire();
         oldLane.retire();
-        boolean complete = preserved.size() == 0;
+        boolean complete = !hasFailed();
         while (preserved.size() > 0) {
             long mark = preserved.pop();
             restoringModel.memory().putLong(preserved.pop(), mark);
         }
         preserved.clear();
         return complete;
+    }
+
+    /** Whether an object has found no room in this collection. */
+    boolean hasFailed() {
+        return preserved.size() > 0;
     }
 
     long agedBytes(int age) {

@@ -37,19 +37,25 @@ final class EvacuateLoop extends Evacuator.Worker {
             fetch(model(), count);
             int withFarSlots = copyBatch(claimBatch(count, shared));
             finishBatch(updateBatch(count), withFarSlots, shared);
+            if (abandons & copier.hasFailed()) {
+                stack.clear();
+            }
         }
     }
 
     @Override
     public void accept(long slot) {
-        if (isCondemned(model().target(slot))) {
-            stack.push(slot);
-        }
+        push(model(), slot);
+    }
+
+    @Override
+    long entry(long slot, long target) {
+        return slot;
     }
 
     @Override
     long root(long address) {
-        return isCondemned(address) ? forward(address, false) : address;
+        return tracedBit(address) != 0 ? forward(address, false) : address;
     }
 
     /** Stops at a run. */
@@ -62,7 +68,7 @@ final class EvacuateLoop extends Evacuator.Worker {
             long target = model().target(slot);
             slots[count] = slot;
             targets[count] = target;
-            count += condemnedBit(target);
+            count += tracedBit(target);
         }
         stack.resize(size);
         return count;
@@ -101,7 +107,7 @@ final class EvacuateLoop extends Evacuator.Worker {
             copier.fill(model(), address, copy, mark, model().sizeBytes(address, descriptor));
             for (int near = Descriptor.nearSlots(descriptor); near != 0; near &= near - 1) {
                 entries[size] = copy + Descriptor.firstOffset(near);
-                size += condemnedBit(model().target(address + Descriptor.firstOffset(near)));
+                size += tracedBit(model().target(address + Descriptor.firstOffset(near)));
             }
             if (Descriptor.hasFarSlots(descriptor)) {
                 claimed[withFarSlots++] = copy;
@@ -139,7 +145,7 @@ final class EvacuateLoop extends Evacuator.Worker {
             update(slots[index], copies[index] != 0 ? copies[index] : forward(targets[index], shared));
         }
         if (stack.size() > 0 && isRun(stack.peek())) {
-            scanRun(stack.pop());
+            scanRun(model(), stack.pop());
         }
     }
 
@@ -157,12 +163,6 @@ final class EvacuateLoop extends Evacuator.Worker {
         return Copier.forwardee(model(), address);
     }
 
-    private void scanRun(long run) {
-        for (int index = slotCount(run) - 1; index >= 0; index--) {
-            accept(firstSlot(run) + (long) index * model().layout().refBytes());
-        }
-    }
-
     private void update(long slot, long target) {
         model().retarget(slot, target);
         if (oldToYoungBit(slot, target) != 0) {
@@ -175,15 +175,6 @@ final class EvacuateLoop extends Evacuator.Worker {
         if (cards != null) {
             cards.remember(slot);
         }
-    }
-
-    private boolean isCondemned(long address) {
-        return condemnedBit(address) != 0;
-    }
-
-    /** 1 or 0, from sign bits: a branch on these would be mispredicted often. */
-    private int condemnedBit(long address) {
-        return (int) ((~(address - condemnedStart) & (address - condemnedEnd)) >>> 63);
     }
 
     private int oldToYoungBit(long slot, long target) {

@@ -30,7 +30,7 @@ public final class Evacuator {
      *
      * @param agedBytes copied to the young target, by the age that they had before
      * @param tenuredBytes copied to the old target, likewise
-     * @param complete false if some objects found no room; they are then still in place, and all references are valid
+     * @param complete false if some objects found no room; they are then still in place
      */
     public record Survival(List<Long> agedBytes, List<Long> tenuredBytes, boolean complete) {
         public long promotedBytes() {
@@ -46,8 +46,8 @@ public final class Evacuator {
     /** What the evacuator knows of its loop, whose class is {@link Specialized}. */
     abstract static class Worker extends SlotTracer {
         final Copier copier;
-        long condemnedStart;
-        long condemnedEnd;
+        /** Whether to drop all work once an object finds no room. */
+        boolean abandons;
         /** Where the old generation ends; 0 without one. */
         long oldEnd;
 
@@ -105,9 +105,22 @@ public final class Evacuator {
      * @param old where remembered slots may lie
      */
     public Survival evacuate(Pause pause, Extent condemned, int tenuringAge, Extent old) {
+        return evacuate(pause, condemned, tenuringAge, old, false);
+    }
+
+    /**
+     * As {@link #evacuate}, but gives up as soon as an object finds no room, and then leaves out the weak phase. Some
+     * references then lead to forwarding addresses, so {@link Compactor#collectAbandoned} has to follow in this pause.
+     */
+    public Survival evacuateOrAbandon(Pause pause, Extent condemned, int tenuringAge, Extent old) {
+        return evacuate(pause, condemned, tenuringAge, old, true);
+    }
+
+    private Survival evacuate(Pause pause, Extent condemned, int tenuringAge, Extent old, boolean abandons) {
         for (Worker worker : workers) {
-            worker.condemnedStart = condemned.start();
-            worker.condemnedEnd = condemned.end();
+            worker.tracedStart = condemned.start();
+            worker.tracedEnd = condemned.end();
+            worker.abandons = abandons;
             worker.oldEnd = cards == null ? 0 : condemned.start();
             worker.copier.begin(tenuringAge);
         }
@@ -119,12 +132,24 @@ public final class Evacuator {
             pause.visitRoots(first::root);
         });
         pause.phase("evacuate", stealing::drain);
+        if (abandons && hasFailed()) {
+            return finish();
+        }
         if (cards == null) {
             pause.sweepWeak(address -> fate(address, condemned));
         } else {
             pause.sweepYoungWeak(address -> fate(address, condemned));
         }
         return finish();
+    }
+
+    private boolean hasFailed() {
+        for (Worker worker : workers) {
+            if (worker.copier.hasFailed()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private long fate(long address, Extent condemned) {

@@ -30,29 +30,32 @@ final class MarkLoop extends Marker.Worker {
                 finishIrregular(targets[index], shared);
             }
             if (count == 0 && stack.size() > 0) {
-                scanSlots(shared);
+                processSlots(shared);
             }
         }
     }
 
     @Override
     public void accept(long slot) {
-        long target = model().target(slot);
-        if (isTraced(target)) {
-            stack.push(entry(slot, target));
-        }
+        push(model(), slot);
+    }
+
+    @Override
+    long entry(long slot, long target) {
+        return candidates == null ? target : entryAmongCandidates(slot, target);
     }
 
     @Override
     long root(long address) {
-        if (!isTraced(address) || marks().isMarked(address)) {
+        if (tracedBit(address) == 0 || marks().isMarked(address)) {
             return address;
         }
-        if (isCandidate(address)) {
+        if (isCandidate(address) && copier != null) {
             return evacuate(address, false);
         }
-        stack.push(address);
-        return address;
+        long current = isCandidate(address) ? Copier.current(model(), address) : address;
+        stack.push(current);
+        return current;
     }
 
     /** Stops at an entry that is no object. No branch depends on a mark, so the bitmap's cache misses overlap. */
@@ -87,9 +90,8 @@ final class MarkLoop extends Marker.Worker {
                 for (int near = Descriptor.nearSlots(descriptor); near != 0; near &= near - 1) {
                     long slot = address + Descriptor.firstOffset(near);
                     long target = model().target(slot);
-                    if (isTraced(target)) {
-                        entries[size++] = entry(slot, target);
-                    }
+                    entries[size] = entry(slot, target);
+                    size += tracedBit(target);
                 }
                 if (Descriptor.hasFarSlots(descriptor) || MarkBitmap.leavesSpan(address, sizeBytes)) {
                     targets[irregular++] = address;
@@ -114,7 +116,7 @@ final class MarkLoop extends Marker.Worker {
     }
 
     /** Processes the entries on top of the stack that are no objects, until a batch of objects may be ready. */
-    private void scanSlots(boolean shared) {
+    private void processSlots(boolean shared) {
         long[] pending = targets;
         int count = 0;
         while (count < BATCH && stack.size() > 0 && isSlot(stack.peek())) {
@@ -124,10 +126,7 @@ final class MarkLoop extends Marker.Worker {
             model().retarget(pending[index], evacuate(model().target(pending[index]), shared));
         }
         if (count == 0 && isRun(stack.peek())) {
-            long run = stack.pop();
-            for (int index = slotCount(run) - 1; index >= 0; index--) {
-                accept(firstSlot(run) + (long) index * model().layout().refBytes());
-            }
+            scanRun(model(), stack.pop());
         }
     }
 
@@ -153,8 +152,19 @@ final class MarkLoop extends Marker.Worker {
         return copy != 0 ? copy : Copier.forwardee(model(), address);
     }
 
-    private long entry(long slot, long target) {
-        return isCandidate(target) ? slot | SLOT_TAG : target;
+    /** Without a copier, the candidates are what an abandoned evacuation may have copied already. */
+    private long entryAmongCandidates(long slot, long target) {
+        if (tracedBit(target) == 0 || !isCandidate(target)) {
+            return target;
+        }
+        if (copier != null) {
+            return slot | SLOT_TAG;
+        }
+        long current = Copier.current(model(), target);
+        if (current != target) {
+            model().retarget(slot, current);
+        }
+        return current;
     }
 
     private static boolean isObject(long entry) {
@@ -163,11 +173,6 @@ final class MarkLoop extends Marker.Worker {
 
     private static boolean isSlot(long entry) {
         return (entry & (Long.MIN_VALUE | SLOT_TAG)) == SLOT_TAG;
-    }
-
-    /** Null wraps round to the highest address, so one comparison excludes it too. */
-    private boolean isTraced(long target) {
-        return Long.compareUnsigned(target - 1, ceiling - 1) < 0;
     }
 
     private boolean isCandidate(long target) {

@@ -3,7 +3,6 @@ package dev.heaplab.gc.trace;
 import dev.heaplab.alloc.BumpLane;
 import dev.heaplab.collector.HeapContext;
 import dev.heaplab.collector.Pause;
-import dev.heaplab.layout.MarkWord;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongPredicate;
@@ -22,7 +21,6 @@ public final class Marker {
 
     /** What the marker knows of its loop, whose class is {@link Specialized}. */
     abstract static class Worker extends SlotTracer {
-        long ceiling = Long.MAX_VALUE;
         long markedBytes;
 
         @Nullable
@@ -88,7 +86,7 @@ public final class Marker {
     /** From now on, treats objects at or above this address as if they were marked. */
     public void ignoreFrom(long address) {
         for (Worker worker : workers) {
-            worker.ceiling = address;
+            worker.tracedEnd = address;
         }
     }
 
@@ -107,9 +105,8 @@ public final class Marker {
      * target} has room; the others are marked in place. Call {@link #endEvacuation} after the weak phase.
      */
     public void beginEvacuation(Pause pause, LongPredicate candidates, BumpLane.Source target) {
-        evacuated = candidates;
+        followForwarding(candidates);
         for (Worker worker : workers) {
-            worker.candidates = candidates;
             worker.copier = new Copier(marks.model(), null, target);
         }
         // All pinned objects are marked before any is scanned, because scanning one could evacuate another.
@@ -123,6 +120,14 @@ public final class Marker {
             }
         });
         pinned.forEach(address -> marks.model().forEachSlot(address, first));
+    }
+
+    /** Until {@link #endEvacuation}, redirects each reference to one of these objects that has been copied. */
+    void followForwarding(LongPredicate candidates) {
+        evacuated = candidates;
+        for (Worker worker : workers) {
+            worker.candidates = candidates;
+        }
     }
 
     /** Returns the bytes that were copied. */
@@ -147,7 +152,7 @@ public final class Marker {
         if (marks.isMarked(address)) {
             return address;
         }
-        long mark = evacuated != null && evacuated.test(address) ? marks.model().mark(address) : 0;
-        return MarkWord.isForwarded(mark) ? MarkWord.forwardee(mark) : 0;
+        long current = evacuated != null && evacuated.test(address) ? Copier.current(marks.model(), address) : address;
+        return current != address && marks.isMarked(current) ? current : 0;
     }
 }

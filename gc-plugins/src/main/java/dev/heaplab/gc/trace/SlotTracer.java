@@ -28,6 +28,11 @@ abstract class SlotTracer extends Tracer implements LongConsumer {
 
     /** The objects of the current batch. */
     final long[] targets = new long[BATCH];
+    /** Only targets from here to {@link #tracedEnd} are followed. Null lies below. */
+    long tracedStart = 1;
+
+    long tracedEnd = Long.MAX_VALUE;
+
     /** Keeps the JIT from dropping the loads of {@link #fetch}. */
     @SuppressWarnings("unused")
     private int fetched;
@@ -48,16 +53,39 @@ abstract class SlotTracer extends Tracer implements LongConsumer {
     /** Traces the object in a root, and returns its address from now on. Only while no other worker runs. */
     abstract long root(long address);
 
+    /** What goes on the stack for a slot. It is asked even if the target is not traced, and then dropped. */
+    abstract long entry(long slot, long target);
+
+    /** 1 or 0, from sign bits: a branch on these would be mispredicted often. */
+    final int tracedBit(long target) {
+        return (int) ((~(target - tracedStart) & (target - tracedEnd)) >>> 63);
+    }
+
+    final void push(ObjectModel model, long slot) {
+        long target = model.target(slot);
+        if (tracedBit(target) != 0) {
+            stack.push(entry(slot, target));
+        }
+    }
+
     static boolean isRun(long entry) {
         return entry < 0;
     }
 
-    static long firstSlot(long run) {
-        return ~run & ((1L << COUNT_SHIFT) - 1);
+    final void scanRun(ObjectModel model, long run) {
+        scanSlots(model, ~run & ((1L << COUNT_SHIFT) - 1), (int) (~run >>> COUNT_SHIFT));
     }
 
-    static int slotCount(long run) {
-        return (int) (~run >>> COUNT_SHIFT);
+    private void scanSlots(ObjectModel model, long first, int count) {
+        long[] entries = stack.entries(count);
+        int size = stack.size();
+        int step = model.layout().refBytes();
+        for (long slot = first + (long) (count - 1) * step; slot >= first; slot -= step) {
+            long target = model.target(slot);
+            entries[size] = entry(slot, target);
+            size += tracedBit(target);
+        }
+        stack.resize(size);
     }
 
     /** Shows this tracer every slot of an object whose mark word was {@code mark}. */
@@ -79,9 +107,7 @@ abstract class SlotTracer extends Tracer implements LongConsumer {
         long first = address + Descriptor.fixedBytes(descriptor);
         int length = model.arrayLength(address);
         if (length <= SHORT_ARRAY_SLOTS) {
-            for (int index = length - 1; index >= 0; index--) {
-                accept(first + (long) index * model.layout().refBytes());
-            }
+            scanSlots(model, first, length);
             return;
         }
         for (int end = length; end > 0; end -= RUN_SLOTS) {
