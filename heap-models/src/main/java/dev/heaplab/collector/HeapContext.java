@@ -7,9 +7,14 @@ import dev.heaplab.memory.Memory;
 import dev.heaplab.memory.PageSource;
 import dev.heaplab.model.ObjectModel;
 import dev.heaplab.plugin.Settings;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 
 /** What a heap gives its collector. Any thread may use it. */
 public interface HeapContext {
+    /** So many bytes of the memory, from the end of {@link #pages()} on, are for {@linkplain #rehearse rehearsals}. */
+    long SCRATCH_BYTES = 384 * 1024;
+
     ObjectModel model();
 
     /**
@@ -32,11 +37,18 @@ public interface HeapContext {
     /** A zeroed table that covers all of {@link #pages()}. It counts towards footprint, and closes with the heap. */
     Memory sideTable(long bytes);
 
-    /** A side table with one bit for every {@code 1 << granuleShift} bytes of {@link #pages()}. */
+    /** A side table with one bit for every {@code 1 << granuleShift} bytes of {@link #pages()} and the scratch range. */
     default Bitmap sideBitmap(int granuleShift) {
-        long coveredBytes = pages().end() - pages().start();
+        long coveredBytes = pages().end() + SCRATCH_BYTES - pages().start();
         return new Bitmap(sideTable(Bitmap.tableBytes(coveredBytes, granuleShift)), pages().start(), granuleShift);
     }
+
+    /**
+     * Has the collector's code run on made-up objects in the scratch range, so that the JIT compiles it before the first
+     * pause. Once the heap begins to fill, one thread gets each play from its supplier and runs them in turn, for some
+     * hundreds of numbered rounds. Mutators and pauses run meanwhile. Call this while the collector is created.
+     */
+    void rehearse(Supplier<IntConsumer> play);
 
     /** Lets the calling thread work beside the mutators. It starts out running, so pauses wait for it. */
     BackgroundThread attachBackgroundThread();

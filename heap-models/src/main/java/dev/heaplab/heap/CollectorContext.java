@@ -11,6 +11,7 @@ import dev.heaplab.model.ObjectModel;
 import dev.heaplab.plugin.Settings;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
 /** The runtime's side of the collector API. */
@@ -32,6 +33,11 @@ record CollectorContext(
     @Override
     public Memory sideTable(long bytes) {
         return runtime.sideTables.reserve(bytes);
+    }
+
+    @Override
+    public void rehearse(Supplier<IntConsumer> play) {
+        runtime.rehearsals.add(play);
     }
 
     @Override

@@ -7,6 +7,7 @@ import static dev.heaplab.plugin.Sizes.MIB;
 import dev.heaplab.alloc.Counters;
 import dev.heaplab.collector.Collector;
 import dev.heaplab.collector.CollectorPlugin;
+import dev.heaplab.collector.HeapContext;
 import dev.heaplab.collector.Trait;
 import dev.heaplab.memory.Alignment;
 import dev.heaplab.memory.Budget;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The mutable parts of a {@link Heap}, wired together. It has no API of its own. The heap's memory holds the method
- * area, then the objects, then the handle pool; stacks have a memory to themselves.
+ * area, then the objects, a scratch range and the handle pool; stacks have a memory to themselves.
  */
 public final class HeapRuntime {
     private static final long STACKS_BYTES = 16 * GIB;
@@ -38,6 +39,7 @@ public final class HeapRuntime {
     final Budget budget;
     final PageSource pages;
     final SideTables sideTables;
+    final Rehearsals rehearsals;
     final Safepoints safepoints = new Safepoints();
     final Roots roots = new Roots(stacks);
     final References references = new References();
@@ -63,7 +65,7 @@ public final class HeapRuntime {
     HeapRuntime(HeapConfig config) {
         long maxBytes = Alignment.down(config.maxBytes(), PageSource.PAGE_BYTES);
         long minBytes = Alignment.down(config.minBytes(), PageSource.PAGE_BYTES);
-        long handleStart = Alignment.up(MethodArea.END + maxBytes, HUGE_PAGE_BYTES);
+        long handleStart = Alignment.up(MethodArea.END + maxBytes + HeapContext.SCRATCH_BYTES, HUGE_PAGE_BYTES);
         // No object is smaller than its handle, so live handles fill at most half of the heap.
         long end = handleStart + (config.access() == Access.HANDLE ? maxBytes / 2 + HUGE_PAGE_BYTES : 0);
         plugin = config.collector();
@@ -71,7 +73,8 @@ public final class HeapRuntime {
         addressMask = -1L >>> Long.numberOfLeadingZeros(end - 1);
         memory = Memory.reserve(2 * (addressMask + 1) + HUGE_PAGE_BYTES);
         if (maxBytes >= HUGE_PAGES_FROM_BYTES) {
-            memory.preferHugePages(MethodArea.END, end - MethodArea.END);
+            memory.preferHugePages(MethodArea.END, Alignment.up(maxBytes, HUGE_PAGE_BYTES));
+            memory.preferHugePages(handleStart, end - handleStart);
         }
         budget = new Budget(minBytes);
         pages = new PageSource(memory, MethodArea.END, MethodArea.END + maxBytes, budget);
@@ -81,6 +84,7 @@ public final class HeapRuntime {
             pages.preTouch(minBytes);
         }
         sideTables = new SideTables(budget);
+        rehearsals = new Rehearsals(budget, safepoints);
         ObjectModel model = new ObjectModel(
                 memory, config.layout().create(config.settings()), config.access(), new MethodArea(memory));
         handles = new HandlePool(model, new PageSource(memory, handleStart, end, budget), sideTables);
@@ -184,6 +188,7 @@ public final class HeapRuntime {
             return;
         }
         safepoints.close();
+        rehearsals.close();
         collector.close();
         memory.close();
         locks.close();

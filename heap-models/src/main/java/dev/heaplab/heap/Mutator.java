@@ -197,6 +197,7 @@ public final class Mutator implements AutoCloseable {
         if (runtime.collections.countsAllocations()) {
             runtime.collections.countAllocation(this);
         }
+        runtime.rehearsals.startIfDue();
         long address = tryAllocate(sizeBytes);
         if (address == 0) {
             address = runtime.collections.collectFor(this, sizeBytes, () -> tryAllocate(sizeBytes));

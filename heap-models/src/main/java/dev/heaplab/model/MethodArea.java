@@ -1,5 +1,6 @@
 package dev.heaplab.model;
 
+import dev.heaplab.layout.FieldSpec;
 import dev.heaplab.layout.Kind;
 import dev.heaplab.layout.Layout;
 import dev.heaplab.layout.PlacedField;
@@ -7,6 +8,9 @@ import dev.heaplab.layout.Shape;
 import dev.heaplab.memory.Memory;
 import dev.heaplab.memory.PageSource;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
 
 /**
  * The type data of one heap, at the bottom of its memory. A type pointer is the address of a type's {@link Descriptor},
@@ -17,7 +21,8 @@ public final class MethodArea {
     public static final long END = 8L << 20;
 
     private static final int FIRST_POINTER = (int) PageSource.PAGE_BYTES / Long.BYTES;
-    private static final int MAX_TYPES = (int) END / Long.BYTES - FIRST_POINTER;
+    private static final int SCRATCH_TYPES = 8;
+    private static final int MAX_TYPES = (int) END / Long.BYTES - FIRST_POINTER - SCRATCH_TYPES;
 
     private final Memory memory;
     private volatile int[][] farOffsets = new int[16][];
@@ -33,11 +38,7 @@ public final class MethodArea {
             throw new IllegalArgumentException("an instance has at most %d bytes, not %d"
                     .formatted(Descriptor.MAX_INSTANCE_BYTES, shape.sizeBytes()));
         }
-        int[] refOffsets = shape.fields().stream()
-                .filter(field -> field.kind() == Kind.REF)
-                .mapToInt(PlacedField::offset)
-                .sorted()
-                .toArray();
+        int[] refOffsets = refOffsets(shape);
         return add(
                 Descriptor.ofInstance(shape.sizeBytes(), refOffsets),
                 Arrays.stream(refOffsets)
@@ -47,9 +48,20 @@ public final class MethodArea {
 
     /** Adds a type of arrays, and returns its type pointer. */
     public int addArrayType(Layout layout, Kind element) {
-        return add(
-                Descriptor.ofArray(layout.arrayBase(element), layout.widthBytes(element), element == Kind.REF),
-                new int[0]);
+        return add(arrayDescriptor(layout, element), new int[0]);
+    }
+
+    /** Sets one of 8 types that only the objects of a collector's rehearsal have. Its fields must all be near. */
+    public int scratchInstanceType(int index, Layout layout, Kind... fields) {
+        List<FieldSpec> declared = IntStream.range(0, fields.length)
+                .mapToObj(field -> fields[field].field(Integer.toString(field)))
+                .toList();
+        Shape shape = layout.extend(layout.emptyShape(), declared);
+        return setScratchType(index, Descriptor.ofInstance(shape.sizeBytes(), refOffsets(shape)));
+    }
+
+    public int scratchArrayType(int index, Layout layout, Kind element) {
+        return setScratchType(index, arrayDescriptor(layout, element));
     }
 
     public boolean contains(int typePointer) {
@@ -58,6 +70,24 @@ public final class MethodArea {
 
     int[] farOffsets(int typePointer) {
         return farOffsets[typePointer - FIRST_POINTER];
+    }
+
+    private static int[] refOffsets(Shape shape) {
+        return shape.fields().stream()
+                .filter(field -> field.kind() == Kind.REF)
+                .mapToInt(PlacedField::offset)
+                .sorted()
+                .toArray();
+    }
+
+    private static long arrayDescriptor(Layout layout, Kind element) {
+        return Descriptor.ofArray(layout.arrayBase(element), layout.widthBytes(element), element == Kind.REF);
+    }
+
+    private int setScratchType(int index, long descriptor) {
+        int pointer = FIRST_POINTER + MAX_TYPES + Objects.checkIndex(index, SCRATCH_TYPES);
+        memory.putLong(ObjectModel.expand(pointer), descriptor);
+        return pointer;
     }
 
     private synchronized int add(long descriptor, int[] far) {

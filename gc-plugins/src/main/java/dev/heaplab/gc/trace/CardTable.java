@@ -20,7 +20,8 @@ public record CardTable(Memory cards, Bitmap slots) {
     private static final long GROUP_BYTES = CARD_BYTES * Long.BYTES;
 
     public static CardTable create(HeapContext heap) {
-        return new CardTable(heap.sideTable(heap.pages().end() >>> CARD_SHIFT), heap.sideBitmap(SLOT_SHIFT));
+        long end = heap.pages().end() + HeapContext.SCRATCH_BYTES;
+        return new CardTable(heap.sideTable(end >>> CARD_SHIFT), heap.sideBitmap(SLOT_SHIFT));
     }
 
     /** Thread-safe. Threads that race to dirty a card all write the same byte. */
@@ -36,16 +37,27 @@ public record CardTable(Memory cards, Bitmap slots) {
 
     /** Visits and forgets the remembered slots in the pages of an extent, while mutators are stopped. */
     public void drain(Extent extent, LongConsumer visitor) {
-        for (long group = Alignment.down(extent.start(), GROUP_BYTES); group < extent.end(); group += GROUP_BYTES) {
-            long dirty = cards.getLong(group >>> CARD_SHIFT);
-            if (dirty != 0) {
-                drainGroup(group, dirty, visitor);
-            }
+        for (long group = nextDirty(extent.start(), extent); group < extent.end(); group = nextDirty(group, extent)) {
+            drainGroup(group, cards.getLong(group >>> CARD_SHIFT), visitor);
         }
     }
 
     public void clear(Extent extent) {
-        drain(extent, _ -> {});
+        for (long group = nextDirty(extent.start(), extent); group < extent.end(); group = nextDirty(group, extent)) {
+            cards.putLong(group >>> CARD_SHIFT, 0);
+            for (long at = group; at < group + GROUP_BYTES; at += slots.wordSpanBytes()) {
+                slots.setWord(at, 0);
+            }
+        }
+    }
+
+    /** The first group with a dirty card from that of {@code address} on, or one beyond the extent. */
+    private long nextDirty(long address, Extent extent) {
+        long group = Alignment.down(address, GROUP_BYTES);
+        while (group < extent.end() && cards.getLong(group >>> CARD_SHIFT) == 0) {
+            group += GROUP_BYTES;
+        }
+        return group;
     }
 
     private void drainGroup(long group, long dirty, LongConsumer visitor) {

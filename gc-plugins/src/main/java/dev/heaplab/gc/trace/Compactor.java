@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.IntConsumer;
 import java.util.stream.LongStream;
 
 /**
@@ -53,8 +54,33 @@ public final class Compactor {
         this.end = heap.pages().end();
         this.threads = heap.gcThreads();
         this.marker = marker;
-        this.table = new SlideTable(marker.marks(), heap.sideTable(SlideTable.tableBytes(end)));
-        this.loop = new Specialized<>(heap, Loop.class, SlideLoop.class, table).create(table);
+        this.table = new SlideTable(marker.marks(), heap.sideTable(SlideTable.tableBytes(end + HeapContext.SCRATCH_BYTES)));
+        Specialized<Loop> loops = new Specialized<>(heap, Loop.class, SlideLoop.class, table);
+        this.loop = loops.create(table);
+        loops.rehearse(heap, stage -> new Compactor(this, stage.objects).rehearsal(stage));
+    }
+
+    /** An understudy, which runs the same code on another range. */
+    private Compactor(Compactor original, Extent range) {
+        this.start = range.start();
+        this.end = range.end();
+        this.threads = 1;
+        this.marker = new Marker(original.marker);
+        this.table = original.table;
+        this.loop = original.loop;
+    }
+
+    private IntConsumer rehearsal(Stage stage) {
+        List<Extent> occupied = List.of(stage.objects);
+        return round -> {
+            stage.reset();
+            if (round % 4 == 0) {
+                stage.forwardOne();
+                collectAbandoned(stage, occupied, stage.objects);
+            } else {
+                collect(stage, occupied);
+            }
+        };
     }
 
     /**

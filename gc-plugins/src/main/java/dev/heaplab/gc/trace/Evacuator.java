@@ -12,6 +12,8 @@ import dev.heaplab.plugin.Settings;
 import dev.heaplab.plugin.Sizes;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 public final class Evacuator {
     /** Retiring a copy buffer wastes at most one part in this many. */
     public static final int WASTE_FRACTION = 64;
+
+    private static final long REHEARSAL_BUFFER_BYTES = 4 * Sizes.KIB;
 
     private final ObjectModel model;
     private final @Nullable CardTable cards;
@@ -76,13 +80,42 @@ public final class Evacuator {
                 .limit(heap.gcThreads())
                 .toList();
         stealing = new WorkStealing(workers);
+        loop.rehearse(heap, stage -> rehearsal(stage, copier -> loop.create(constants, copier)));
+    }
+
+    /** An understudy, which runs the same code with one worker of its own. */
+    private Evacuator(Evacuator original, Worker worker) {
+        model = original.model;
+        cards = original.cards;
+        workers = Stream.of(worker).toList();
+        stealing = new WorkStealing(workers, true);
+    }
+
+    private IntConsumer rehearsal(Stage stage, Function<Copier, Worker> newWorker) {
+        BumpRegion young = new BumpRegion(0, BumpRegion.Supply.NONE);
+        BumpRegion old = new BumpRegion(0, BumpRegion.Supply.NONE);
+        Copier copier = new Copier(model, buffered(young, REHEARSAL_BUFFER_BYTES), buffered(old, REHEARSAL_BUFFER_BYTES));
+        Evacuator understudy = new Evacuator(this, newWorker.apply(copier));
+        return round -> {
+            stage.reset();
+            young.moveTo(stage.young.start(), stage.young.end());
+            old.moveTo(stage.old.start(), round % 8 == 0 ? stage.old.start() + REHEARSAL_BUFFER_BYTES : stage.old.end());
+            understudy.evacuateOrAbandon(stage, stage.objects, MarkWord.MAX_AGE, stage.old);
+            if (cards != null) {
+                cards.drain(stage.old, _ -> {});
+            }
+        };
     }
 
     /** A copy buffer for each worker, in front of a region. They are the {@code tlab} path's, at a fixed size. */
     public static BumpLane.Source buffered(HeapContext heap, BumpRegion region) {
+        return buffered(region, bufferBytes(heap));
+    }
+
+    private static BumpLane.Source buffered(BumpRegion region, long bufferBytes) {
         Settings fixed = Settings.defaults()
                 .with("tlab.policy", "fixed")
-                .with("tlab.size", bufferBytes(heap))
+                .with("tlab.size", bufferBytes)
                 .with("tlab.waste", 1.0 / WASTE_FRACTION);
         return fixed.plugins().get(PathPlugin.class, "tlab").share(region, fixed);
     }

@@ -22,7 +22,7 @@ public record MarkBitmap(ObjectModel model, Bitmap bits, Memory overhangs) {
     public static final long SPAN_BYTES = 64L << WORD_SHIFT;
 
     static MarkBitmap create(HeapContext heap) {
-        long chunks = (heap.pages().end() >>> CHUNK_SHIFT) + 2;
+        long chunks = ((heap.pages().end() + HeapContext.SCRATCH_BYTES) >>> CHUNK_SHIFT) + 2;
         return new MarkBitmap(heap.model(), heap.sideBitmap(WORD_SHIFT), heap.sideTable(chunks * Long.BYTES));
     }
 

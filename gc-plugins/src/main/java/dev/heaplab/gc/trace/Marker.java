@@ -5,6 +5,7 @@ import dev.heaplab.collector.HeapContext;
 import dev.heaplab.collector.Pause;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.LongPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Marker {
     private final MarkBitmap marks;
+    private final Specialized<Worker> loop;
     private final List<Worker> workers;
     private final WorkStealing stealing;
     private @Nullable LongPredicate evacuated;
@@ -32,11 +34,29 @@ public final class Marker {
 
     public Marker(HeapContext heap) {
         marks = MarkBitmap.create(heap);
-        Specialized<Worker> loop = new Specialized<>(heap, Worker.class, MarkLoop.class, marks);
+        loop = new Specialized<>(heap, Worker.class, MarkLoop.class, marks);
         workers = Stream.generate(() -> loop.create(marks))
                 .limit(heap.gcThreads())
                 .toList();
         stealing = new WorkStealing(workers);
+        loop.rehearse(heap, stage -> new Marker(this).rehearsal(stage));
+    }
+
+    /** An understudy: it runs the same code on the same bitmap, with one worker of its own. */
+    Marker(Marker original) {
+        marks = original.marks;
+        loop = original.loop;
+        workers = Stream.of(loop.create(marks)).toList();
+        stealing = new WorkStealing(workers, true);
+    }
+
+    private IntConsumer rehearsal(Stage stage) {
+        return _ -> {
+            stage.reset();
+            markFromRoots(stage);
+            stage.sweepWeak(this::fate);
+            marks.clear(stage.objects);
+        };
     }
 
     public MarkBitmap marks() {

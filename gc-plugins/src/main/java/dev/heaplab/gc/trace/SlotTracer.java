@@ -79,8 +79,9 @@ abstract class SlotTracer extends Tracer implements LongConsumer {
     private void scanSlots(ObjectModel model, long first, int count) {
         long[] entries = stack.entries(count);
         int size = stack.size();
-        int step = model.layout().refBytes();
-        for (long slot = first + (long) (count - 1) * step; slot >= first; slot -= step) {
+        // With != the JIT does not unroll, whose set-up costs more than a few slots take.
+        for (long slot = first + (long) count * model.layout().refBytes(); slot != first; ) {
+            slot -= model.layout().refBytes();
             long target = model.target(slot);
             entries[size] = entry(slot, target);
             size += tracedBit(target);

@@ -7,6 +7,8 @@ import java.io.InputStream;
 import java.lang.constant.ConstantDescs;
 import java.lang.invoke.MethodHandles;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,13 @@ final class Specialized<T> {
             return MethodHandles.classData(lookup, ConstantDescs.DEFAULT_NAME, type);
         } catch (IllegalAccessException e) {
             throw new LinkageError("class data of " + lookup.lookupClass(), e);
+        }
+    }
+
+    /** Has a class of this heap's own {@linkplain HeapContext#rehearse rehearsed}, on the stage that it is given. */
+    void rehearse(HeapContext heap, Function<Stage, IntConsumer> play) {
+        if (implementation.isHidden()) {
+            heap.rehearse(() -> play.apply(new Stage(heap)));
         }
     }
 

@@ -47,8 +47,12 @@ public final class WorkStack {
 
     /** Empties the stack, and lets go of an array that one wide graph made large. */
     public void clear() {
+        clear(RETAINED_ENTRIES);
+    }
+
+    void clear(int retainedEntries) {
         size = 0;
-        if (entries.length > RETAINED_ENTRIES) {
+        if (entries.length > retainedEntries) {
             entries = new long[INITIAL_ENTRIES];
         }
     }

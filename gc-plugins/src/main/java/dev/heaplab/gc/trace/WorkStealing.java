@@ -20,6 +20,7 @@ public final class WorkStealing {
     private static final int MAX_PACKET_ENTRIES = 4096;
 
     private final List<? extends Tracer> tracers;
+    private final boolean rehearsal;
     private final List<Queue<WorkStack>> offers;
     /** Emptied packets, so that stealing makes no garbage. */
     private final Queue<WorkStack> spares;
@@ -30,6 +31,12 @@ public final class WorkStealing {
     private @Nullable Gang gang;
 
     public WorkStealing(List<? extends Tracer> tracers) {
+        this(tracers, false);
+    }
+
+    /** @param rehearsal whether to take the steps of a worker that has company, even if it has none, and to make its stack grow each time */
+    WorkStealing(List<? extends Tracer> tracers, boolean rehearsal) {
+        this.rehearsal = rehearsal;
         this.tracers = tracers;
         this.spares = new MpmcVarHandleArrayQueue<>(2 * tracers.size());
         this.offers = Stream.<Queue<WorkStack>>generate(() -> new SpmcVarHandleArrayQueue<>(2))
@@ -43,6 +50,9 @@ public final class WorkStealing {
         gang = new Gang(tracers.size(), this::work);
         gang.run();
         tracers.forEach(tracer -> tracer.stack.clear());
+        if (rehearsal) {
+            tracers.getFirst().stack.clear(0);
+        }
     }
 
     private void work(int worker) {
@@ -70,7 +80,7 @@ public final class WorkStealing {
                 tracer.stack.splitInto(packet, MAX_PACKET_ENTRIES);
                 offer.add(packet);
             }
-            tracer.step(pending.get() > 1);
+            tracer.step(pending.get() > 1 || rehearsal);
         }
         pending.decrementAndGet();
     }
