@@ -229,9 +229,15 @@ public record Memory(long base, long size, Mapping mapping) implements AutoClose
 
     /** The bytes of this memory's pages that are resident, as the kernel reports them. */
     public long residentBytes() {
-        long bytes = VirtualMemory.residentBytes(base, size);
+        return residentBytes(0, size);
+    }
+
+    /** As {@link #residentBytes()}, for the pages under a range. */
+    public long residentBytes(long address, long bytes) {
+        checkRange(address, bytes);
+        long resident = VirtualMemory.residentBytes(base + address, bytes);
         reachabilityFence(this);
-        return bytes;
+        return resident;
     }
 
     /** Sets or removes the probe. Until a process sets its first, accesses pay nothing for this feature. */

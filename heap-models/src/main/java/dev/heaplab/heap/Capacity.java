@@ -13,6 +13,7 @@ final class Capacity {
     private final long maxBytes;
     private final SizingPolicy policy;
     private final List<PageSource> sources;
+    private long highestBytes;
     private long lastNanos;
     private long lastPauseNanos;
 
@@ -59,11 +60,19 @@ final class Capacity {
         }
     }
 
+    /** Whether the capacity has fallen to half of what it was at some time since this last said so. */
+    boolean hasHalved() {
+        boolean halved = budget.limitBytes() <= highestBytes / 2;
+        highestBytes = halved ? budget.limitBytes() : highestBytes;
+        return halved;
+    }
+
     private static long grown(long bytes, long requestBytes) {
         return bytes + Math.max(requestBytes, bytes / 4);
     }
 
     private void set(long bytes) {
         budget.limit(Alignment.up(Math.clamp(bytes, minBytes, maxBytes), PageSource.PAGE_BYTES));
+        highestBytes = Math.max(highestBytes, budget.limitBytes());
     }
 }

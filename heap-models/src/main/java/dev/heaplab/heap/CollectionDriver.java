@@ -133,6 +133,9 @@ final class CollectionDriver {
             }
             runtime.collector.prepareToAllocate(requestBytes);
             runtime.capacity.trim();
+            if (runtime.capacity.hasHalved()) {
+                runtime.rehearsals.betweenRounds(runtime.sideTables::trim);
+            }
             event = pause.end(safepointNanos);
             safepointNanos = 0;
             verifyIfAsked("after", "");

@@ -47,6 +47,11 @@ final class Rehearsals {
         }
     }
 
+    /** Runs something that a round, which writes to the side tables, must not overlap. */
+    synchronized void betweenRounds(Runnable work) {
+        work.run();
+    }
+
     /** Waits for the round under way, after which nothing touches the heap's memory. */
     synchronized void close() {
         closed = true;

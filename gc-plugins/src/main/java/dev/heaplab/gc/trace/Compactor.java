@@ -102,6 +102,7 @@ public final class Compactor {
         pause.phase("slide", () -> {
             slide.gang.run();
             occupied.forEach(marker.marks()::clear);
+            slide.forgetPlan();
         });
         pause.moved(top - Math.min(top, slide.firstMoved), 0);
         return new Result(top, liveBytes);
@@ -153,6 +154,15 @@ public final class Compactor {
             firstMoved = marker.marks().bits().nextClear(start, end);
             for (long chunk : chunks) {
                 top = loop.plan(chunk, Math.min(end, chunk + CHUNK_BYTES), top);
+            }
+        }
+
+        void forgetPlan() {
+            for (int first = 0, last = 0; first < chunks.length; first = ++last) {
+                while (last + 1 < chunks.length && chunks[last + 1] == chunks[last] + CHUNK_BYTES) {
+                    last++;
+                }
+                table.clear(chunks[first], Math.min(end, chunks[last] + CHUNK_BYTES));
             }
         }
 

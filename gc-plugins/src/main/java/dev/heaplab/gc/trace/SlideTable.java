@@ -26,6 +26,11 @@ record SlideTable(MarkBitmap marks, Memory destinations) {
         return next;
     }
 
+    /** Zeroes the plan of a range, so that the heap can give its pages back. */
+    void clear(long from, long to) {
+        destinations.fill(offset(from), offset(to - 1) + Integer.BYTES - offset(from), (byte) 0);
+    }
+
     /** The new address of the first live word at or after {@code address}, which lies in a planned span. */
     long destination(long address) {
         return ObjectModel.expand(destinations.getInt(offset(address)) + liveWordsBefore(address));
