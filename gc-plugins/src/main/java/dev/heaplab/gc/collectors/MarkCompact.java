@@ -1,14 +1,11 @@
 package dev.heaplab.gc.collectors;
 
-import dev.heaplab.alloc.BumpBuffer;
-import dev.heaplab.alloc.BumpLane;
-import dev.heaplab.alloc.Counters;
 import dev.heaplab.collector.Collector;
 import dev.heaplab.collector.CollectorPlugin;
 import dev.heaplab.collector.HeapContext;
-import dev.heaplab.collector.MutatorContext;
 import dev.heaplab.collector.Pause;
 import dev.heaplab.collector.Trait;
+import dev.heaplab.gc.space.BumpCollector;
 import dev.heaplab.gc.space.BumpSpace;
 import dev.heaplab.gc.trace.Compactor;
 import dev.heaplab.gc.trace.Marker;
@@ -30,28 +27,12 @@ public final class MarkCompact implements CollectorPlugin {
     @Override
     public Collector create(HeapContext heap) {
         BumpSpace space = new BumpSpace(heap.pages());
-        BumpLane.Source lanes = heap.path().share(space.region(), heap.settings());
         Compactor compactor = new Compactor(heap, new Marker(heap));
-        return new Collector() {
-            @Override
-            public MutatorContext attach(BumpBuffer buffer, Counters counters) {
-                return MutatorContext.of(lanes.attach(buffer, counters));
-            }
-
+        return new BumpCollector(heap, space.region(), space::occupied) {
             @Override
             public void collect(Pause pause) {
                 space.restartAt(
                         compactor.collect(pause, List.of(space.occupied())).top());
-            }
-
-            @Override
-            public long usedBytes() {
-                return space.occupied().bytes();
-            }
-
-            @Override
-            public boolean contains(long address) {
-                return space.occupied().contains(address);
             }
         };
     }
