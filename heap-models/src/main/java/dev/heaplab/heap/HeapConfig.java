@@ -19,6 +19,8 @@ import dev.heaplab.sizing.SizingPolicy;
 import dev.heaplab.sizing.SizingPolicyPlugin;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The choices that make a {@link Heap}. Each setter changes this object and returns it. Plugins are chosen by name, and
@@ -36,14 +38,16 @@ public final class HeapConfig {
 
     private Settings settings = Settings.defaults();
     private String collector = "parnew";
-    private String allocator = "sharded";
+    private @Nullable String allocator;
     private String path = "tlab";
     private String layout = "compact";
     private Access access = Access.DIRECT;
     private long maxBytes = 256 * MIB;
     private long minBytes;
     private long stackBytes = MIB;
-    private int gcThreads = Math.min(MAX_GC_THREADS, Runtime.getRuntime().availableProcessors());
+    /** 0 until it is set. */
+    private int gcThreads;
+
     private long gcEvery;
     private boolean verify;
     private boolean preTouch;
@@ -159,6 +163,10 @@ public final class HeapConfig {
             throw new ConfigurationException("The initial heap (%s) is larger than the maximum (%s)."
                     .formatted(Sizes.format(minBytes), Sizes.format(maxBytes)));
         }
+        Set<Trait> traits = collector().traits();
+        refuseIf(allocator != null && !traits.contains(Trait.USES_ALLOCATOR), "uses no allocator", "allocator");
+        refuseIf(gcThreads > 1 && !traits.contains(Trait.PARALLEL), "is not parallel", "gcThreads");
+        refuseIf(gcEvery > 0 && traits.contains(Trait.NEVER_COLLECTS), "never collects", "gcEvery");
         settings.requireApplicable(plugins());
         HeapRuntime runtime = new HeapRuntime(this);
         return new Heap(runtime.accessor, runtime.stacks, runtime.locks, runtime);
@@ -194,7 +202,7 @@ public final class HeapConfig {
     }
 
     public AllocatorPlugin allocator() {
-        return settings.plugins().get(AllocatorPlugin.class, allocator);
+        return settings.plugins().get(AllocatorPlugin.class, allocator == null ? "sharded" : allocator);
     }
 
     public PathPlugin path() {
@@ -223,7 +231,8 @@ public final class HeapConfig {
 
     /** The threads that the collector will use: 1 unless it is parallel. */
     public int gcThreads() {
-        return collector().traits().contains(Trait.PARALLEL) ? gcThreads : 1;
+        int cores = Math.min(MAX_GC_THREADS, Runtime.getRuntime().availableProcessors());
+        return !collector().traits().contains(Trait.PARALLEL) ? 1 : gcThreads == 0 ? cores : gcThreads;
     }
 
     public long gcEvery() {
@@ -240,6 +249,13 @@ public final class HeapConfig {
 
     SizingPolicy sizingPolicy() {
         return settings.get(SIZING).create(settings);
+    }
+
+    private void refuseIf(boolean unused, String reason, String setter) {
+        if (unused) {
+            throw new ConfigurationException("The collector %s %s. Leave out %s, or choose another collector."
+                    .formatted(collector().name(), reason, setter));
+        }
     }
 
     private static long within(String what, long bytes, long min, long max) {
