@@ -57,6 +57,10 @@ public final class FreeListSpace {
     public final class Handle implements BumpLane {
         private final ThreadAllocator blocks;
         private long allocatedBytes;
+        /** Bits for one word of {@link #starts} that are not set yet, so that neighbours share an atomic update. */
+        private long pendingStarts;
+
+        private long pendingSpan;
 
         private Handle(Counters counters) {
             blocks = allocator.attach(counters);
@@ -70,7 +74,11 @@ public final class FreeListSpace {
                 address = sweepFor(sizeBytes);
             }
             if (address != 0) {
-                starts.orAtomically(address, starts.mask(address));
+                if (Alignment.down(address, SPAN_BYTES) != pendingSpan) {
+                    publishStarts();
+                    pendingSpan = Alignment.down(address, SPAN_BYTES);
+                }
+                pendingStarts |= 1L << (address >>> ObjectModel.REF_SHIFT);
                 allocatedBytes += sizeBytes;
             }
             return address;
@@ -104,14 +112,23 @@ public final class FreeListSpace {
 
         @Override
         public void retire() {
+            publishStarts();
             blocks.flush();
         }
 
         @Override
         public void close() {
+            publishStarts();
             blocks.close();
             settledBytes.addAndGet(allocatedBytes);
             handles.remove(this);
+        }
+
+        private void publishStarts() {
+            if (pendingStarts != 0) {
+                starts.orAtomically(pendingSpan, pendingStarts);
+                pendingStarts = 0;
+            }
         }
 
         private void free(long span, long bits) {
