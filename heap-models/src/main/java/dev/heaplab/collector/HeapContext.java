@@ -44,6 +44,12 @@ public interface HeapContext {
     }
 
     /**
+     * With handle access, a bit for each handle, by its address, for {@link Pause#onlyReachedSurvive}. The heap clears
+     * the bits. It covers the scratch range too.
+     */
+    Bitmap reachedHandles();
+
+    /**
      * Has the collector's code run on made-up objects in the scratch range, so that the JIT compiles it before the first
      * pause. Once the heap begins to fill, one thread gets each play from its supplier and runs them in turn, for some
      * hundreds of numbered rounds. Mutators and pauses run meanwhile. Call this while the collector is created.

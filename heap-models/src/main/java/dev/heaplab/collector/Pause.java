@@ -34,6 +34,12 @@ public interface Pause {
     void visitPinned(LongConsumer visitor);
 
     /**
+     * Spares the weak phase from asking about each dead object's handle. The caller promises that an object in this range
+     * is dead unless a root leads to it, or its handle's bit in {@link HeapContext#reachedHandles} is set.
+     */
+    default void onlyReachedSurvive(long start, long end) {}
+
+    /**
      * The weak phase, once after each trace: updates or clears handles, weak references and other weak tables.
      *
      * @param fate maps an address from before the trace to the object's address afterwards, or to 0 if it is dead

@@ -5,6 +5,7 @@ import dev.heaplab.alloc.PathPlugin;
 import dev.heaplab.collector.BackgroundThread;
 import dev.heaplab.collector.HeapContext;
 import dev.heaplab.collector.Pause;
+import dev.heaplab.memory.Bitmap;
 import dev.heaplab.memory.Memory;
 import dev.heaplab.memory.PageSource;
 import dev.heaplab.model.ObjectModel;
@@ -33,6 +34,11 @@ record CollectorContext(
     @Override
     public Memory sideTable(long bytes) {
         return runtime.sideTables.reserve(bytes);
+    }
+
+    @Override
+    public Bitmap reachedHandles() {
+        return runtime.handles.reached();
     }
 
     @Override

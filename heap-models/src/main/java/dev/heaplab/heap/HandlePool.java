@@ -3,6 +3,7 @@ package dev.heaplab.heap;
 import static dev.heaplab.memory.PageSource.PAGE_BYTES;
 
 import dev.heaplab.memory.Bitmap;
+import dev.heaplab.memory.Memory;
 import dev.heaplab.memory.PageSource;
 import dev.heaplab.model.ObjectModel;
 import java.util.BitSet;
@@ -23,9 +24,15 @@ final class HandlePool {
     /** Used handles that a young collection must visit. */
     private final Bitmap young;
 
+    /** Handles that a root or, if the collector says so, a slot has led to in this pause. */
+    private final Bitmap reached;
+
     private final BitSet heldPages = new BitSet();
     private final BitSet pagesWithRoom = new BitSet();
     private final BitSet youngPages = new BitSet();
+
+    /** What a collection found. Between the two addresses, an object whose handle was not reached is dead. */
+    record Verdicts(LongUnaryOperator fate, LongPredicate isYoung, long condemnedStart, long condemnedEnd) {}
 
     /** The free handles of one page, reserved by one mutator. They stay reserved across collections. */
     static final class Cache {
@@ -64,6 +71,9 @@ final class HandlePool {
         long tableBytes = Bitmap.tableBytes(pages.end() - pages.start(), shift);
         this.used = new Bitmap(sideTables.reserve(tableBytes), pages.start(), shift);
         this.young = new Bitmap(sideTables.reserve(tableBytes), pages.start(), shift);
+        long scratchBytes = 2 * Memory.HUGE_PAGE_BYTES;
+        this.reached = new Bitmap(
+                sideTables.reserve(tableBytes + Bitmap.tableBytes(scratchBytes, shift)), pages.start() - scratchBytes, shift);
     }
 
     /** Points a reserved handle at a new object, and returns the reference. */
@@ -71,6 +81,10 @@ final class HandlePool {
         model.writeRef(handle, ObjectModel.compress(address));
         model.writeRef(handle + model.layout().refBytes(), typePointer);
         return ObjectModel.compress(handle);
+    }
+
+    Bitmap reached() {
+        return reached;
     }
 
     PageSource pages() {
@@ -111,13 +125,13 @@ final class HandlePool {
     }
 
     /** Updates the handles of survivors, frees the others, and gives empty pages back. */
-    synchronized void sweep(boolean onlyYoung, LongUnaryOperator fate, LongPredicate isYoung) {
+    synchronized void sweep(boolean onlyYoung, Verdicts verdicts) {
         BitSet visited = onlyYoung ? youngPages : heldPages;
         for (int index = visited.nextSetBit(0); index >= 0; index = visited.nextSetBit(index + 1)) {
             long page = address(index);
             long end = page + PAGE_BYTES;
             for (long at = page; at < end; at += used.wordSpanBytes()) {
-                sweepWord(at, (onlyYoung ? young : used).word(at), fate, isYoung);
+                sweepWord(at, (onlyYoung ? young : used).word(at), verdicts);
             }
             boolean empty = used.nextSet(page, end) == end;
             youngPages.set(index, young.nextSet(page, end) < end);
@@ -143,19 +157,37 @@ final class HandlePool {
         return model.readRef(ObjectModel.expand(ref) + model.layout().refBytes());
     }
 
-    private void sweepWord(long start, long candidates, LongUnaryOperator fate, LongPredicate isYoung) {
+    /** Frees those of these handles whose objects are condemned, without reading the objects. Returns their bits. */
+    private long freeCondemned(long start, long unreached, Verdicts verdicts) {
         long dead = 0;
+        for (long bits = unreached; bits != 0; bits &= bits - 1) {
+            long handle = start + ((long) Long.numberOfTrailingZeros(bits) << used.granuleShift());
+            long address = ObjectModel.expand(model.readRef(handle));
+            if (address >= verdicts.condemnedStart() && address < verdicts.condemnedEnd()) {
+                model.writeRef(handle, 0);
+                dead |= Long.lowestOneBit(bits);
+            }
+        }
+        return dead;
+    }
+
+    private void sweepWord(long start, long candidates, Verdicts verdicts) {
+        long reachedBits = reached.word(start);
+        if (reachedBits != 0) {
+            reached.setWord(start, 0);
+        }
+        long dead = verdicts.condemnedEnd() == 0 ? 0 : freeCondemned(start, candidates & ~reachedBits, verdicts);
         long stillYoung = 0;
-        for (long bits = candidates; bits != 0; bits &= bits - 1) {
+        for (long bits = candidates & ~dead; bits != 0; bits &= bits - 1) {
             long handle = start + ((long) Long.numberOfTrailingZeros(bits) << used.granuleShift());
             long before = ObjectModel.expand(model.readRef(handle));
-            long after = before == 0 ? 0 : fate.applyAsLong(before);
+            long after = before == 0 ? 0 : verdicts.fate().applyAsLong(before);
             if (after != before) {
                 model.writeRef(handle, ObjectModel.compress(after));
             }
             if (before != 0 && after == 0) {
                 dead |= Long.lowestOneBit(bits);
-            } else if (before == 0 || isYoung.test(after)) {
+            } else if (before == 0 || verdicts.isYoung().test(after)) {
                 stillYoung |= Long.lowestOneBit(bits);
             }
         }

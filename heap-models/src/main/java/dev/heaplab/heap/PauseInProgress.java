@@ -25,6 +25,8 @@ final class PauseInProgress implements Pause {
     private Scope scope = Scope.FULL;
     private long copiedBytes;
     private long promotedBytes;
+    private long condemnedStart;
+    private long condemnedEnd;
 
     PauseInProgress(HeapRuntime runtime, Cause cause, boolean mustBeFull) {
         this.runtime = runtime;
@@ -58,7 +60,12 @@ final class PauseInProgress implements Pause {
 
     @Override
     public void visitRoots(LongUnaryOperator visitor) {
-        IntUnaryOperator replacement = ref -> model.moved(ref, visitor.applyAsLong(model.addressOf(ref)));
+        IntUnaryOperator replacement = ref -> {
+            if (!model.slotsHoldAddresses()) {
+                runtime.handles.reached().set(ObjectModel.expand(ref));
+            }
+            return model.moved(ref, visitor.applyAsLong(model.addressOf(ref)));
+        };
         runtime.roots.update(replacement);
         if (cause != Cause.LAST_RESORT) {
             runtime.references.updateSoft(replacement);
@@ -68,6 +75,12 @@ final class PauseInProgress implements Pause {
     @Override
     public void visitPinned(LongConsumer visitor) {
         runtime.roots.forEachPinned(ref -> visitor.accept(model.addressOf(ref)));
+    }
+
+    @Override
+    public void onlyReachedSurvive(long start, long end) {
+        condemnedStart = start;
+        condemnedEnd = end;
     }
 
     @Override
@@ -127,6 +140,7 @@ final class PauseInProgress implements Pause {
         if (runtime.poison != null) {
             runtime.poison.sweep(fate);
         }
-        runtime.handles.sweep(onlyYoung, fate, runtime.collector::isYoung);
+        runtime.handles.sweep(onlyYoung, new HandlePool.Verdicts(fate, runtime.collector::isYoung, condemnedStart, condemnedEnd));
+        onlyReachedSurvive(0, 0);
     }
 }

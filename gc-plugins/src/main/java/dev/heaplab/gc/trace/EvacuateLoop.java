@@ -1,6 +1,7 @@
 package dev.heaplab.gc.trace;
 
 import dev.heaplab.layout.MarkWord;
+import dev.heaplab.memory.Bitmap;
 import dev.heaplab.model.Descriptor;
 import dev.heaplab.model.ObjectModel;
 import java.lang.invoke.MethodHandles;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * first sight of it does not make the JIT discard those loops.
  */
 final class EvacuateLoop extends Evacuator.Worker {
-    record Constants(ObjectModel model, @Nullable CardTable cards) {}
+    record Constants(ObjectModel model, @Nullable CardTable cards, Bitmap reachedHandles) {}
 
     private static final @Nullable Constants CONSTANT = Specialized.constant(MethodHandles.lookup(), Constants.class);
 
@@ -129,7 +130,7 @@ final class EvacuateLoop extends Evacuator.Worker {
             if (copy == 0) {
                 left++;
             } else {
-                model().retarget(slot, copy);
+                retarget(slot, copy);
                 left += oldToYoungBit(slot, copy);
             }
         }
@@ -164,10 +165,22 @@ final class EvacuateLoop extends Evacuator.Worker {
     }
 
     private void update(long slot, long target) {
-        model().retarget(slot, target);
+        retarget(slot, target);
         if (oldToYoungBit(slot, target) != 0) {
             remember(slot);
         }
+    }
+
+    private void retarget(long slot, long target) {
+        if (model().slotsHoldAddresses()) {
+            model().retarget(slot, target);
+        } else {
+            reach(slot);
+        }
+    }
+
+    private void reach(long slot) {
+        constants().reachedHandles().setAtomically(ObjectModel.expand(model().readRef(slot)));
     }
 
     private void remember(long slot) {

@@ -74,7 +74,7 @@ public final class Evacuator {
             HeapContext heap, BumpLane.@Nullable Source young, BumpLane.Source old, @Nullable CardTable cards) {
         this.model = heap.model();
         this.cards = cards;
-        EvacuateLoop.Constants constants = new EvacuateLoop.Constants(model, cards);
+        EvacuateLoop.Constants constants = new EvacuateLoop.Constants(model, cards, heap.reachedHandles());
         Specialized<Worker> loop = new Specialized<>(heap, Worker.class, EvacuateLoop.class, constants);
         workers = Stream.generate(() -> loop.create(constants, new Copier(model, young, old)))
                 .limit(heap.gcThreads())
@@ -168,6 +168,7 @@ public final class Evacuator {
         if (abandons && hasFailed()) {
             return finish();
         }
+        pause.onlyReachedSurvive(condemned.start(), condemned.end());
         if (cards == null) {
             pause.sweepWeak(address -> fate(address, condemned));
         } else {

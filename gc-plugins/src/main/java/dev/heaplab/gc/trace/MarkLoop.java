@@ -26,8 +26,8 @@ final class MarkLoop extends Marker.Worker {
         for (int batch = 0; batch < BATCHES_PER_STEP && stack.size() > 0; batch++) {
             int count = popUnmarked();
             fetch(model(), count);
-            for (int index = markBatch(count, shared) - 1; index >= 0; index--) {
-                finishIrregular(targets[index], shared);
+            for (int left = markBatch(count, shared); left != 0; left--) {
+                finishIrregular(targets[left - 1], shared);
             }
             if (count == 0 && stack.size() > 0) {
                 processSlots(shared);
