@@ -4,6 +4,7 @@ import dev.heaplab.guest.classes.GuestClass;
 import dev.heaplab.guest.jdk.Replaces;
 import dev.heaplab.guest.ops.Checks;
 import dev.heaplab.guest.runtime.Allocation;
+import dev.heaplab.guest.runtime.Fault;
 import dev.heaplab.guest.runtime.GuestThread;
 import dev.heaplab.guest.runtime.Initializer;
 import dev.heaplab.guest.runtime.JavaThreads;
@@ -13,6 +14,7 @@ import dev.heaplab.guest.runtime.Waits;
 import dev.heaplab.heap.Heap;
 import dev.heaplab.memory.Memory;
 import java.lang.invoke.VarHandle;
+import java.lang.reflect.Modifier;
 import java.util.concurrent.TimeUnit;
 
 /** Access by offset: in the heap, or in direct memory where the holder is null. A volatile access is a plain one between fences. */
