@@ -13,8 +13,8 @@ import java.util.SplittableRandom;
  * @param <D> a document
  */
 public abstract class Documents<D> extends Program {
-    private static final List<String> SYLLABLES =
-            List.of("al", "ber", "cor", "da", "en", "fi", "gra", "hon", "is", "ker", "lo", "mu", "ne", "pra", "st", "ty");
+    private static final List<String> SYLLABLES = List.of(
+            "al", "ber", "cor", "da", "en", "fi", "gra", "hon", "is", "ker", "lo", "mu", "ne", "pra", "st", "ty");
 
     public record Size(int documents, int edits) {}
 

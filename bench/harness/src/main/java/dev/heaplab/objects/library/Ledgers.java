@@ -66,10 +66,12 @@ public final class Ledgers extends Documents<PVector<Ledgers.Version>> {
         Version newest = next(history.getLast(), random);
         PMap<String, Account> oldest = history.getFirst().accounts;
         StringBuilder report = new StringBuilder();
-        newest.ranking.stream().limit(REPORTED).forEach(account -> report.append(account.name)
-                .append(' ')
-                .append(account.balance - oldest.get(account.name).balance)
-                .append('\n'));
+        newest.ranking.stream()
+                .limit(REPORTED)
+                .forEach(account -> report.append(account.name)
+                        .append(' ')
+                        .append(account.balance - oldest.get(account.name).balance)
+                        .append('\n'));
         return new Edit<>(history.minus(0).plus(newest), report.toString());
     }
 
