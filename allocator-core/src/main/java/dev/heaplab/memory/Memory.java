@@ -32,7 +32,7 @@ public record Memory(long base, long size, Mapping mapping) implements AutoClose
     public static final long MAX_BYTES = 1L << 42;
 
     /** From here on {@link #fill} calls the C library, whose wide and streaming stores repay the call. */
-    public static final long MEMSET_BYTES = 1024;
+    private static final long MEMSET_BYTES = 1024;
 
     /** The whole address space. Being a constant of the global scope, it adds no check to ours. */
     @SuppressWarnings("restricted")
@@ -173,13 +173,24 @@ public record Memory(long base, long size, Mapping mapping) implements AutoClose
     }
 
     public void fill(long address, long bytes, byte value) {
-        long start = locateRange(WRITE, address, bytes);
+        fillAt(locateRange(WRITE, address, bytes), bytes, value);
+        reachabilityFence(this);
+    }
+
+    /** Fills writable native memory of the global scope, such as another allocator's, as fast as {@link #fill}. */
+    public static void fill(MemorySegment segment, byte value) {
+        if (!segment.isNative() || segment.isReadOnly() || !segment.scope().equals(ALL.scope())) {
+            throw new IllegalArgumentException("not writable native memory of the global scope");
+        }
+        fillAt(segment.address(), segment.byteSize(), value);
+    }
+
+    private static void fillAt(long start, long bytes, byte value) {
         if (bytes < MEMSET_BYTES) {
             ALL.asSlice(start, bytes).fill(value);
         } else {
             VirtualMemory.fill(start, bytes, value);
         }
-        reachabilityFence(this);
     }
 
     /** Copies as if through a temporary buffer, so the ranges may overlap. */

@@ -13,6 +13,7 @@ import dev.heaplab.cli.results.Row;
 import dev.heaplab.cli.store.ResultsFolder;
 import dev.heaplab.plugin.ConfigurationException;
 import dev.heaplab.plugin.Plugin;
+import dev.heaplab.bench.engine.WarmUp;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -47,10 +48,10 @@ import picocli.CommandLine.Spec;
         })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class CompareCommand implements Callable<Integer> {
-    private record Pace(int forks, Duration warmUp, Duration measuring) {}
+    private record Pace(int forks, WarmUp warmUp, Duration measuring) {}
 
-    private static final Pace USUAL = new Pace(3, Duration.ofSeconds(2), Duration.ofSeconds(1));
-    private static final Pace TOUR = new Pace(1, Duration.ofMillis(1500), Duration.ofMillis(500));
+    private static final Pace USUAL = new Pace(3, new WarmUp(Duration.ofSeconds(2), Duration.ofSeconds(30)), Duration.ofSeconds(1));
+    private static final Pace TOUR = new Pace(1, new WarmUp(Duration.ofSeconds(1), Duration.ofSeconds(3)), Duration.ofMillis(500));
 
     @Spec
     CommandSpec spec;
@@ -89,10 +90,10 @@ final class CompareCommand implements Callable<Integer> {
     @Option(
             names = "--warmup",
             paramLabel = "TIME",
-            converter = SharedOptions.Time.class,
-            description = "Warm-up in each fork. Default: 2s.")
+            converter = SharedOptions.TimeRange.class,
+            description = "Warm-up in each fork; within a range, until the JIT is idle. Default: 2s..30s.")
     @Nullable
-    Duration warmUp;
+    WarmUp warmUp;
 
     @Option(
             names = "--measure",
@@ -152,7 +153,7 @@ final class CompareCommand implements Callable<Integer> {
         if (experiment.entriesOfShard().isEmpty()) {
             err.println("There are more shards than tasks, and this one has none.");
         }
-        Provenance provenance = new Provenance(experiment, ShellCommand.of(arguments, "--out"), hashes);
+        Provenance provenance = new Provenance(ShellCommand.of(arguments, "--out"), hashes);
         try (ResultsFolder folder = ResultsFolder.resume(out, experiment)) {
             boolean refused =
                     new Rounds(experiment, present, method, provenance).measure(folder, options.stackTrace, err);
@@ -175,7 +176,7 @@ final class CompareCommand implements Callable<Integer> {
 
     private Duration deadline(Pace pace) {
         return Objects.requireNonNullElse(
-                timeout, pace.warmUp().plus(pace.measuring()).plusMinutes(5));
+                timeout, pace.warmUp().most().plus(pace.measuring()).plusMinutes(5));
     }
 
     /** Running out of memory or time is a finding, as long as something finished. */

@@ -8,6 +8,7 @@ import dev.heaplab.bench.engine.Fork;
 import dev.heaplab.bench.engine.HeapFactors;
 import dev.heaplab.bench.engine.Outcome;
 import dev.heaplab.bench.engine.Schedule;
+import dev.heaplab.bench.engine.WarmUp;
 import dev.heaplab.cli.results.Entry;
 import dev.heaplab.cli.results.Experiment;
 import dev.heaplab.cli.results.Provenance;
@@ -31,7 +32,7 @@ import java.util.Set;
 record Rounds(Experiment experiment, List<Cell> cells, Method method, Provenance provenance) {
     /** How each fork is measured. The untimed passes, and the search for a minimum heap, go with an entry's first. */
     record Method(
-            Duration warmUp,
+            WarmUp warmUp,
             Duration measuring,
             Duration timeout,
             boolean inspects,
@@ -59,7 +60,7 @@ record Rounds(Experiment experiment, List<Cell> cells, Method method, Provenance
                     Row.Place place = new Row.Place(entry.number(), fork);
                     if (!done.contains(place)) {
                         Result result = measure(sized(entry, heaps, factors), fork, factors, progress);
-                        folder.append(provenance.row(result, place, method.schedule(fork)));
+                        folder.append(provenance.row(experiment, result, place, method.schedule(fork)));
                         progress.step(entry.task() + ": " + entry.subject() + ": " + result.headline());
                         Outcome outcome = result.outcome();
                         progress.say("  " + outcome.message() + (stackTrace ? "\n" + outcome.detail() : ""));

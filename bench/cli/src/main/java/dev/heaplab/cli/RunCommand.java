@@ -10,6 +10,9 @@ import dev.heaplab.bench.engine.Schedule;
 import dev.heaplab.cli.results.Result;
 import dev.heaplab.cli.text.Json;
 import dev.heaplab.plugin.ConfigurationException;
+import dev.heaplab.cli.results.Hashes;
+import dev.heaplab.cli.results.Provenance;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
@@ -61,7 +64,7 @@ final class RunCommand implements Callable<Integer> {
     boolean histogram;
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
         String console = json ? "stderr" : "stdout";
@@ -87,7 +90,8 @@ final class RunCommand implements Callable<Integer> {
 
         Result result = new Result(cell, outcome);
         if (json && outcome.status() != Outcome.Status.REFUSED) {
-            out.println(Json.of(result.values()));
+            String command = ShellCommand.of(spec.root().commandLine().getParseResult().expandedArgs());
+            out.println(Json.of(new Provenance(command, Hashes.ofPlugins(List.of(cell))).values(result)));
         } else if (outcome.isOk()) {
             result.describe().print(out);
         }

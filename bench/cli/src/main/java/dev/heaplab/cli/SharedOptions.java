@@ -3,6 +3,7 @@ package dev.heaplab.cli;
 import dev.heaplab.bench.Axis;
 import dev.heaplab.bench.engine.Outcome;
 import dev.heaplab.plugin.ConfigurationException;
+import dev.heaplab.bench.engine.WarmUp;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -91,6 +92,19 @@ final class SharedOptions {
             }
             return Duration.ofNanos(
                     (long) (Double.parseDouble(time.group(1)) * NANOS.getOrDefault(time.group(2), 0.0)));
+        }
+    }
+
+    /** Reads a time, or the least and the most as in {@code 1s..10s}. */
+    static final class TimeRange implements ITypeConverter<WarmUp> {
+        @Override
+        public WarmUp convert(String text) {
+            String[] ends = text.split("\\.\\.", 2);
+            WarmUp range = new WarmUp(new Time().convert(ends[0]), new Time().convert(ends[ends.length - 1]));
+            if (range.most().compareTo(range.least()) < 0) {
+                throw new TypeConversionException("'" + text + "' ends before it starts. Write 1s..10s.");
+            }
+            return range;
         }
     }
 

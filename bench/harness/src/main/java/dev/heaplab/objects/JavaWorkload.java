@@ -13,33 +13,24 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import dev.heaplab.load.CompiledPrograms;
 
 /** A Java program as a workload. An iteration is one call of {@code main}, and the checksum is that of what it prints. */
 final class JavaWorkload extends ObjectWorkload<JavaWorkload.Call> {
     private static final Parameter<String> ARGUMENTS =
             new Parameter<>("java.args", "", "the program's arguments, separated by spaces", (text, _) -> text);
 
-    private final Path file;
+    private final JavaProgram program;
 
     /** What to run, and with which arguments. */
-    record Call(Path file, List<String> arguments) {
-        JavaProgram program() {
-            try {
-                return file.toString().endsWith(".jar")
-                        ? JavaProgram.ofJar(file)
-                        : JavaProgram.ofSource(file, List.of());
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        }
-    }
+    record Call(JavaProgram program, List<String> arguments) {}
 
     JavaWorkload(Path file) {
         super(
                 file.toString(),
                 "a Java program",
                 (call, _) -> new MainCalls.OnHotSpot(call.program(), call.arguments()));
-        this.file = file;
+        this.program = file.toString().endsWith(".jar") ? JavaProgram.ofJar(file) : CompiledPrograms.of(file);
     }
 
     @Override
@@ -53,7 +44,7 @@ final class JavaWorkload extends ObjectWorkload<JavaWorkload.Call> {
             throw new ConfigurationException("--threads does not apply to a Java program.");
         }
         String arguments = settings.get(ARGUMENTS).strip();
-        return new Call(file, arguments.isEmpty() ? List.of() : List.of(arguments.split("\\s+", -1)));
+        return new Call(program, arguments.isEmpty() ? List.of() : List.of(arguments.split("\\s+", -1)));
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.heaplab.bench.Axis;
 import dev.heaplab.bench.Figure;
+import dev.heaplab.bench.engine.Measurement;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -63,6 +64,10 @@ public final class Comparison {
         if (samples.stream()
                 .anyMatch(sample -> sample.isFinished() && sample.forks().size() == 1)) {
             notes.add("A single fork gives no interval, so a difference may be noise. To tell, give --forks 5.");
+        }
+        if (samples.stream()
+                .anyMatch(sample -> sample.estimate(Measurement.NANOS_PER_OP).filter(Estimate::isVague).isPresent())) {
+            notes.add("Some forks are too few or too far apart for a useful interval. Give more --forks.");
         }
         samples.stream()
                 .flatMap(sample -> sample.marks().stream())

@@ -14,6 +14,8 @@ import java.util.Optional;
 
 /** A comparison as text: a block for each task, then geometric means over tasks. */
 public final class ComparisonTable {
+    private static final String NOISY = "too noisy";
+
     private final Comparison comparison;
     private final PrintWriter out;
 
@@ -71,7 +73,7 @@ public final class ComparisonTable {
         List<String> row = new ArrayList<>(List.of(name, text(sample, NANOS_PER_OP)));
         row.add(sample.estimate(NANOS_PER_OP)
                 .filter(Estimate::hasInterval)
-                .map(time -> String.format(ROOT, "+-%.1f%%", 100 * time.margin() / time.mean()))
+                .map(time -> time.isVague() ? NOISY : String.format(ROOT, "+-%.1f%%", 100 * time.margin() / time.mean()))
                 .orElse(""));
         row.addAll(cells(task.advantage(sample, NANOS_PER_OP), "faster", "slower"));
         row.add(comparison.overheads().of(sample).map(ComparisonTable::times).orElse(""));
@@ -108,6 +110,9 @@ public final class ComparisonTable {
             return List.of(found.map(ComparisonTable::times).orElse(""), "", "");
         }
         Ratio ratio = found.get();
+        if (ratio.isVague()) {
+            return List.of(times(ratio), "", NOISY);
+        }
         List<Double> numbers = ratio.numbers();
         return List.of(
                 times(ratio),

@@ -14,6 +14,7 @@ import org.apache.commons.statistics.distribution.TDistribution;
  */
 public record Estimate(double mean, double variance, int forks) {
     private static final double CONFIDENCE = 0.95;
+    private static final double VAGUE_SHARE = 0.5;
     private static final Map<Integer, Double> REACHES = new ConcurrentHashMap<>();
 
     static Estimate of(double... values) {
@@ -34,9 +35,14 @@ public record Estimate(double mean, double variance, int forks) {
         return hasInterval() ? Math.sqrt(variance) * REACHES.computeIfAbsent(forks - 1, Estimate::reach) : 0;
     }
 
-    /** The mean and then, if it has one, the ends of its interval. */
+    /** Whether its interval is too wide to say anything of its size. */
+    boolean isVague() {
+        return margin() > VAGUE_SHARE * Math.abs(mean);
+    }
+
+    /** The mean and then, if it has one, the ends of its interval, which does not pass zero: no cost can. */
     public List<Double> numbers() {
         double margin = margin();
-        return hasInterval() ? List.of(mean, mean - margin, mean + margin) : List.of(mean);
+        return hasInterval() ? List.of(mean, mean < 0 ? mean - margin : Math.max(0, mean - margin), mean + margin) : List.of(mean);
     }
 }

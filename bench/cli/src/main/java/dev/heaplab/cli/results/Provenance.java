@@ -15,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,11 +24,9 @@ import java.util.stream.Stream;
 
 /** Makes rows of results, each with all that is needed to judge and to repeat it. */
 public final class Provenance {
-    private final Map<String, Object> shared = new HashMap<>();
+    private final Map<String, Object> shared = new LinkedHashMap<>();
 
-    public Provenance(Experiment experiment, String command, Map<String, String> pluginHashes) throws IOException {
-        shared.put(Columns.FORMAT_VERSION, Experiment.FORMAT_VERSION);
-        shared.put(Columns.EXPERIMENT, experiment.id());
+    public Provenance(String command, Map<String, String> pluginHashes) throws IOException {
         shared.put(Columns.COMMAND, command);
         shared.put(Columns.HEAPLAB_VERSION, heaplabVersion());
         shared.put(Columns.BUILD_HASH, "sha256:" + Hashes.ofBuild());
@@ -38,7 +35,7 @@ public final class Provenance {
                 pluginHashes.entrySet().stream()
                         .map(hash -> hash.getKey() + "=sha256:" + hash.getValue())
                         .collect(joining(" ")));
-        shared.put(Columns.JAVA_VERSION, Runtime.version());
+        shared.put(Columns.JAVA_VERSION, Runtime.version().toString());
         shared.put(Columns.JAVA_VENDOR, System.getProperty("java.vendor"));
         shared.put(
                 Columns.OS,
@@ -62,17 +59,24 @@ public final class Provenance {
         return Objects.requireNonNullElse(Provenance.class.getPackage().getImplementationVersion(), "unpackaged");
     }
 
-    public Row row(Result result, Row.Place place, Schedule schedule) {
-        Cell cell = result.cell();
+    /** A result's values, with the versions, the machine and the command. */
+    public Map<String, Object> values(Result result) {
         Map<String, Object> values = result.values();
         values.putAll(shared);
+        values.put(Columns.JVM_FLAGS, "java " + String.join(" ", Fork.jvmFlags(result.cell().plan())));
+        values.put(Columns.ENDED, Instant.now().truncatedTo(ChronoUnit.SECONDS).toString());
+        values.put(Columns.FORMAT_VERSION, Experiment.FORMAT_VERSION);
+        return values;
+    }
+
+    public Row row(Experiment experiment, Result result, Row.Place place, Schedule schedule) {
+        Map<String, Object> values = values(result);
+        values.put(Columns.EXPERIMENT, experiment.id());
         values.put(Columns.ENTRY, place.entry());
         values.put(Columns.FORK, place.fork());
         values.put(Columns.ROW_ID, UUID.randomUUID());
-        values.put(Columns.ENDED, Instant.now().truncatedTo(ChronoUnit.SECONDS));
-        values.put(Columns.WARM_UP, schedule.warmUp().toMillis());
+        values.put(Columns.WARM_UP, schedule.warmUp().least().toMillis());
         values.put(Columns.MEASURE, schedule.measuring().toMillis());
-        values.put(Columns.JVM_FLAGS, "java " + String.join(" ", Fork.jvmFlags(cell.plan())));
         Map<String, String> cells = new LinkedHashMap<>();
         // With no line break in a cell, a torn row is whatever follows the last one in the file.
         values.forEach((column, value) -> cells.put(

@@ -43,6 +43,11 @@ public record Ratio(double log, double variance, double squaresPerFreedom) {
         return hasInterval() && Math.abs(log) <= margin();
     }
 
+    /** Whether its interval holds 1, and also half or twice the ratio. */
+    boolean isVague() {
+        return isInNoise() && margin() > Math.log(2);
+    }
+
     /** The ratio and then, if it has one, the ends of its 95% confidence interval. */
     public List<Double> numbers() {
         if (!hasInterval()) {

@@ -19,6 +19,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import dev.heaplab.load.CompiledPrograms;
 import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -40,7 +42,7 @@ public final class Fork {
     private static final String OUTCOME = "outcome";
     private static final String OUTPUT = "output";
 
-    private record Job(Configuration planned, Schedule schedule, long parentPid) implements Serializable {}
+    private record Job(Configuration planned, Schedule schedule, Map<String, CompiledPrograms.Classes> programs, long parentPid) implements Serializable {}
 
     private Fork() {}
 
@@ -54,6 +56,7 @@ public final class Fork {
                         new Job(
                                 plan.configuration(),
                                 schedule,
+ CompiledPrograms.all(),
                                 ProcessHandle.current().pid()));
                 return await(start(plan, directory), directory, timeout, output);
             } finally {
@@ -77,6 +80,7 @@ public final class Fork {
         Path directory = Path.of(arguments[0]);
         UserPlugins.inherit();
         Job job = read(directory.resolve(JOB), Job.class);
+        CompiledPrograms.inherit(job.programs());
         Thread.ofPlatform().daemon().name("orphan watch").start(() -> haltAfter(job.parentPid(), directory));
         write(directory.resolve(OUTCOME), Measurement.run(job.planned(), job.schedule()));
         Runtime.getRuntime().halt(0);

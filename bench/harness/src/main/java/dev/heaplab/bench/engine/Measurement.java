@@ -30,6 +30,9 @@ public final class Measurement {
     /** How much longer an iteration took in the first half of the measuring time than in the second. */
     public static final Figure DRIFT = new Figure("drift", Unit.SHARE);
 
+    /** By how much the warm-up went past its least time, because the JIT was busy. */
+    public static final Figure EXTRA_WARM_UP = new Figure("extraWarmupMillis", Unit.MILLIS);
+
     public static final Figure OWN_MINIMUM_HEAP = new Figure("ownMinimumHeapBytes", Unit.BYTES, "min heap");
 
     /** The figures that come from the engine, not from a trial. */
@@ -43,6 +46,7 @@ public final class Measurement {
             HOST_PAUSE_MILLIS,
             JIT_SHARE,
             DRIFT,
+            EXTRA_WARM_UP,
             JAVA_HEAP_BYTES_PER_OP,
             OWN_MINIMUM_HEAP);
 

@@ -10,10 +10,10 @@ import java.time.Duration;
  * @param inspect whether the trial's untimed pass follows
  * @param profileGarbage whether JMH's GC profiler counts the bytes allocated on the Java heap
  */
-public record Schedule(Duration warmUp, Duration measuring, boolean inspect, boolean profileGarbage)
+public record Schedule(WarmUp warmUp, Duration measuring, boolean inspect, boolean profileGarbage)
         implements Serializable {
 
     public static Schedule once(boolean inspect) {
-        return new Schedule(Duration.ZERO, Duration.ZERO, inspect, false);
+        return new Schedule(WarmUp.of(Duration.ZERO), Duration.ZERO, inspect, false);
     }
 }

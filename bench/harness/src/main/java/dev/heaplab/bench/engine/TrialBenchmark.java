@@ -2,7 +2,6 @@ package dev.heaplab.bench.engine;
 
 import dev.heaplab.bench.Figures;
 import dev.heaplab.bench.Trial;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -42,6 +41,9 @@ public class TrialBenchmark {
     /** Warm-up and measuring are each this many JMH iterations, and so at least this many of the trial's. */
     private static final int PERIODS = 2;
 
+    /** For how long the JIT must have been idle. */
+    private static final long IDLE_NANOS = 300_000_000;
+
     /** JMH creates the benchmark's instance, so this is how the trial reaches it. */
     private static volatile @Nullable Tally current;
 
@@ -50,12 +52,17 @@ public class TrialBenchmark {
     private static final class Tally {
         final Trial trial;
         final ProcessMeter meter;
+        final WarmUp warmUp;
         boolean measuring;
         long ops;
-        long startNanos;
-        long startJitMillis;
+        int endedPeriods;
+        long extraWarmUpNanos;
 
-        Tally(Trial trial, ProcessMeter meter) {
+        /** Since this period began, or since measuring did. */
+        JitWatch jit = new JitWatch();
+
+        Tally(Trial trial, ProcessMeter meter, WarmUp warmUp) {
+            this.warmUp = warmUp;
             this.meter = meter;
             this.trial = trial;
         }
@@ -63,13 +70,33 @@ public class TrialBenchmark {
 
     @Setup(Level.Iteration)
     public void startPeriod(IterationParams period) {
-        if (period.getType() == IterationType.MEASUREMENT && !tally.measuring) {
+        if (tally.measuring) {
+            return;
+        }
+        if (period.getType() == IterationType.MEASUREMENT) {
             tally.measuring = true;
             tally.ops = 0;
             tally.meter.reset();
             tally.trial.startMeasuring();
-            tally.startJitMillis = jitMillis();
-            tally.startNanos = System.nanoTime();
+        }
+        tally.jit = new JitWatch();
+    }
+
+    /** JMH's warm-up has a fixed length, so the rest of it is run from here. */
+    @TearDown(Level.Iteration)
+    public void endPeriod() {
+        if (tally.measuring || ++tally.endedPeriods < PERIODS) {
+            return;
+        }
+        long mostNanos = tally.warmUp.most().minus(tally.warmUp.least()).toNanos();
+        while (tally.extraWarmUpNanos < mostNanos && !tally.jit.wasIdle()) {
+            tally.jit = new JitWatch();
+            do {
+                prepare();
+                iterate();
+                finish();
+            } while (tally.jit.elapsedNanos() < IDLE_NANOS);
+            tally.extraWarmUpNanos += tally.jit.elapsedNanos();
         }
     }
 
@@ -91,7 +118,7 @@ public class TrialBenchmark {
     }
 
     static void time(Trial trial, ProcessMeter meter, Schedule schedule, Figures figures) throws Throwable {
-        Tally tally = new Tally(trial, meter);
+        Tally tally = new Tally(trial, meter, schedule.warmUp());
         current = tally;
         long iterations = 0;
         double nanos = 0;
@@ -105,9 +132,8 @@ public class TrialBenchmark {
             garbageBytes += garbage == null ? Double.NaN : invocations * garbage.getScore();
         }
         Measurement.putTimes(figures, nanos, tally.ops, iterations);
-        figures.put(
-                Measurement.JIT_SHARE,
-                (jitMillis() - tally.startJitMillis) * 1e6 / (System.nanoTime() - tally.startNanos));
+        figures.put(Measurement.JIT_SHARE, tally.jit.share());
+        figures.put(Measurement.EXTRA_WARM_UP, tally.extraWarmUpNanos / 1e6);
         figures.put(
                 Measurement.DRIFT,
                 periods.getFirst().getPrimaryResult().getScore()
@@ -122,8 +148,8 @@ public class TrialBenchmark {
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include(Pattern.quote(TrialBenchmark.class.getName()))
                 .forks(0)
-                .warmupIterations(schedule.warmUp().isZero() ? 0 : PERIODS)
-                .warmupTime(period(schedule.warmUp()))
+                .warmupIterations(schedule.warmUp().most().isZero() ? 0 : PERIODS)
+                .warmupTime(period(schedule.warmUp().least()))
                 .measurementIterations(PERIODS)
                 .measurementTime(period(schedule.measuring()))
                 .timeout(TimeValue.days(365))
@@ -144,9 +170,5 @@ public class TrialBenchmark {
 
     private static TimeValue period(Duration total) {
         return TimeValue.nanoseconds(total.toNanos() / PERIODS);
-    }
-
-    private static long jitMillis() {
-        return ManagementFactory.getCompilationMXBean().getTotalCompilationTime();
     }
 }

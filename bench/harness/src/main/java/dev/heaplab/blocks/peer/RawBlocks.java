@@ -22,12 +22,6 @@ abstract class RawBlocks extends AddressedBlocks {
     private static final VarHandle INT = JAVA_INT_UNALIGNED.varHandle();
     private static final VarHandle LONG = JAVA_LONG_UNALIGNED.varHandle();
 
-    @SuppressWarnings("restricted")
-    private static final MethodHandle MEMSET = Linker.nativeLinker()
-            .downcallHandle(
-                    Linker.nativeLinker().defaultLookup().findOrThrow("memset"),
-                    FunctionDescriptor.ofVoid(ValueLayout.JAVA_LONG, ValueLayout.JAVA_INT, ValueLayout.JAVA_LONG));
-
     RawBlocks(long[] addresses) {
         super(addresses);
     }
@@ -55,15 +49,7 @@ abstract class RawBlocks extends AddressedBlocks {
     /** As {@link Memory#fill} does it, so that writing to a block costs every subject the same. */
     @Override
     protected final void fillRange(long address, long bytes, byte value) {
-        if (bytes < Memory.MEMSET_BYTES) {
-            ALL.asSlice(address, bytes).fill(value);
-            return;
-        }
-        try {
-            MEMSET.invokeExact(address, (int) value, bytes);
-        } catch (Throwable e) {
-            throw new LinkageError("memset", e);
-        }
+        Memory.fill(ALL.asSlice(address, bytes), value);
     }
 
     /** A peer learns of a thread's end from the thread itself. */
