@@ -7,22 +7,24 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The sections about allocators and paths. */
 final class AllocatorSections {
     private static final String FREEING = " --allocator sharded,segregated,tlsf,buddy,best-fit,first-fit,next-fit";
-    private static final String PACE = " --warmup 400ms..2s --measure 300ms --timing-only";
+    private static final String PACE = " --warmup 1200ms --measure 300ms --timing-only";
     private static final String FASTEST = "the fastest on each workload";
 
     private AllocatorSections() {}
 
     static void againstPeers(Section section) {
-        Comparison comparison = section.compare(
-                "threadtest random-replace larson producer-consumer mixed allocate-only sqlite perl cc1"
-                        + " --allocator sharded,mimalloc,tcmalloc,jemalloc,glibc,netty-adaptive --threads 1,2" + PACE);
+        String synthetic = "threadtest random-replace larson producer-consumer mixed allocate-only";
+        String options = " --allocator sharded,mimalloc,tcmalloc,jemalloc,glibc,netty-adaptive" + PACE;
+        Comparison alone = section.compare(synthetic + " sqlite perl cc1 --threads 1" + options);
+        Comparison shared = section.compare(synthetic + " --threads 2" + options);
         Table table = new Table("an op");
         Map<List<String>, List<Double>> speeds = new LinkedHashMap<>();
-        for (Task task : comparison.tasks()) {
+        for (Task task : Stream.concat(alone.tasks().stream(), shared.tasks().stream()).toList()) {
             Sample own = task.samples().getFirst();
             Sample fastest = Samples.fastestPeer(task).orElseThrow();
             String row = Samples.name(own, "workload");
@@ -40,19 +42,17 @@ final class AllocatorSections {
         speeds.forEach((key, all) -> means.put(key.getFirst(), key.getLast(), Samples.geometricMean(all)));
         section.add(table);
         section.add(means);
-        comparison.experiment().absent().forEach(section::add);
+        alone.experiment().absent().forEach(section::add);
     }
 
     static void matrix(Section section) {
         String options = " --set steps=100000" + FREEING + " --path lock,cas,tlab --threads 1" + PACE;
-        List<Growth> all = Growth.of(
+        Pairings.show(
+                section,
                 Samples.of(section.compare("random-replace --set slots=100" + options)),
                 Samples.of(section.compare("random-replace --set slots=10240" + options)),
+                List.of("allocator", "path"),
                 1);
-        Table table = new Table("ns an op, small / large");
-        all.forEach(growth -> table.put(Samples.name(growth.small(), "allocator"), Samples.name(growth.small(), "path"), growth.toString()));
-        section.add(table);
-        section.add(Growth.summary(all, sample -> Samples.name(sample, "allocator") + " " + Samples.name(sample, "path")));
     }
 
     static void paths(Section section) {

@@ -14,6 +14,7 @@ import java.util.Optional;
 final class CollectorSections {
     private static final String DEFAULT = new HeapConfig().collector().name();
     private static final String RIVALS = " --collector " + DEFAULT + ",hotspot-serial,hotspot-parallel,hotspot-g1";
+    private static final String LAYOUTS = "compact,hotspot25-compact,hotspot25,hotspot17,hotspot8,wide";
     private static final Figure HEAP = new Figure("heapBytes", Unit.BYTES);
     private static final Figure PAUSES = new Figure("gcMillis", Unit.MILLIS);
     private static final int REQUESTS = 20_000;
@@ -24,7 +25,7 @@ final class CollectorSections {
         Comparison comparison = section.compare(
                 "binary-trees gcbench splay lru-cache fragment full-gc allocate-only minimal-json commonmark pcollections"
                         + RIVALS + " --form java,api --heap 3x,1.25x --threads 1 --set rate=0"
-                        + " --warmup 800ms..15s --measure 1s --timing-only");
+                        + " --warmup 1s..10s --measure 1s --timing-only");
         for (String factor : List.of("3", "1.25")) {
             List<Task> tasks = comparison.tasks().stream()
                     .filter(task -> task.samples().getFirst().first("heapFactor").equals(factor))
@@ -60,8 +61,8 @@ final class CollectorSections {
     static void layouts(Section section) {
         Table table = new Table("layout");
         for (Sample sample : Samples.of(section.compare("gcbench --set depth=16 --access direct,handle"
-                + " --layout compact,hotspot25-compact,hotspot25,hotspot17,hotspot8,wide"
-                + " --warmup 600ms..3s --measure 300ms --timing-only"))) {
+                + " --layout " + LAYOUTS
+                + " --warmup 1s..2s --measure 300ms --timing-only"))) {
             String row = Samples.name(sample, "layout");
             String access = Samples.name(sample, "access");
             table.put(row, access, Samples.time(sample));
@@ -70,23 +71,19 @@ final class CollectorSections {
         section.add(table);
     }
 
-    static void matrix(Section section, String form) {
+    /** There is time for two layouts on the small input, and for one on the large, unless all are asked for. */
+    static void matrix(Section section, String form, String secondLayout, boolean everyPairing) {
         String options = " --form " + form + " --set rate=0 --set requests=" + REQUESTS
                 + " --collector semispace,mark-sweep,mark-compact,serial,parnew,cms,immix,sticky-immix"
-                + (form.equals("java") ? ",hotspot-parallel" : "")
-                + " --layout compact,hotspot25,wide --access direct,handle --timing-only";
-        List<Growth> all = Growth.of(
-                Samples.of(section.compare("lru-cache --set live=3m --heap 10m" + options + " --warmup 300ms..2s --measure 200ms")),
-                Samples.of(section.compare("lru-cache --set live=320m --heap 960m" + options + " --warmup 500ms..2s --measure 600ms")),
+                + (form.equals("java") ? ",hotspot-parallel" : "") + " --access direct,handle --timing-only";
+        String small = "lru-cache --set live=3m --heap 10m --layout " + (everyPairing ? LAYOUTS : "compact," + secondLayout);
+        String large = "lru-cache --set live=320m --heap 960m --layout " + (everyPairing ? LAYOUTS : "compact");
+        Pairings.show(
+                section,
+                Samples.of(section.compare(small + options + " --warmup 1s..2s --measure 300ms")),
+                Samples.of(section.compare(large + options + " --warmup 1s..2s --measure 600ms")),
+                List.of("collector", "layout", "access"),
                 REQUESTS);
-        Table table = new Table("ns a request, small / large");
-        for (Growth growth : all) {
-            Sample sample = growth.small();
-            String column = Samples.name(sample, "layout") + (sample.first("access").equals("handle") ? ", handles" : "");
-            table.put(Samples.name(sample, "collector"), column, growth.toString());
-        }
-        section.add(table);
-        section.add(Growth.summary(all, sample -> String.join(" ", Samples.name(sample, "collector"), Samples.name(sample, "layout"), Samples.name(sample, "access"))));
     }
 
     private static Table againstFastest(String title, List<Task> tasks) {

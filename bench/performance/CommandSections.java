@@ -90,11 +90,11 @@ final class CommandSections {
                     check examples/Cheney.java
                     check parnew
                     compare threadtest --allocator sharded --threads 1 --forks 1 --out $DIR/one
-                    compare --out $DIR/tour
-                    report $DIR/tour
+                    compare threadtest gcbench --allocator tlsf --collector parnew --threads 1 --forks 1 --out $DIR/two
+                    report $DIR/two
                     """);
-            repeatRows(section.folder().resolve("tour"), section.folder().resolve("tour-200-forks"), 200);
-            time(section, table, "report $DIR/tour-200-forks");
+            repeatRows(section.folder().resolve("two"), section.folder().resolve("2000-rows"), 1000);
+            time(section, table, "report $DIR/2000-rows");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

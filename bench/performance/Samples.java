@@ -57,7 +57,7 @@ final class Samples {
 
     /** The value of an axis or a parameter, in code type. */
     static String name(Sample sample, String column) {
-        return sample.first(column).isEmpty() ? "none" : "`" + sample.first(column) + "`";
+        return "`" + sample.first(column) + "`";
     }
 
     static String number(double value) {

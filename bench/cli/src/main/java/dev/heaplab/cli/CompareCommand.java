@@ -4,6 +4,7 @@ import dev.heaplab.bench.Side;
 import dev.heaplab.bench.engine.Cell;
 import dev.heaplab.bench.engine.Matrix;
 import dev.heaplab.bench.engine.Outcome.Status;
+import dev.heaplab.bench.engine.WarmUp;
 import dev.heaplab.cli.results.Baseline;
 import dev.heaplab.cli.results.Comparison;
 import dev.heaplab.cli.results.Experiment;
@@ -13,7 +14,6 @@ import dev.heaplab.cli.results.Row;
 import dev.heaplab.cli.store.ResultsFolder;
 import dev.heaplab.plugin.ConfigurationException;
 import dev.heaplab.plugin.Plugin;
-import dev.heaplab.bench.engine.WarmUp;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -50,8 +50,10 @@ import picocli.CommandLine.Spec;
 final class CompareCommand implements Callable<Integer> {
     private record Pace(int forks, WarmUp warmUp, Duration measuring) {}
 
-    private static final Pace USUAL = new Pace(3, new WarmUp(Duration.ofSeconds(2), Duration.ofSeconds(30)), Duration.ofSeconds(1));
-    private static final Pace TOUR = new Pace(1, new WarmUp(Duration.ofSeconds(1), Duration.ofSeconds(3)), Duration.ofMillis(500));
+    private static final Pace USUAL =
+            new Pace(3, new WarmUp(Duration.ofSeconds(2), Duration.ofSeconds(30)), Duration.ofSeconds(1));
+    private static final Pace TOUR =
+            new Pace(1, new WarmUp(Duration.ofSeconds(1), Duration.ofSeconds(3)), Duration.ofMillis(500));
 
     @Spec
     CommandSpec spec;

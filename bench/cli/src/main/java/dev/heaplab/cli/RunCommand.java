@@ -7,11 +7,11 @@ import dev.heaplab.bench.engine.Matrix;
 import dev.heaplab.bench.engine.Measurement;
 import dev.heaplab.bench.engine.Outcome;
 import dev.heaplab.bench.engine.Schedule;
+import dev.heaplab.cli.results.Hashes;
+import dev.heaplab.cli.results.Provenance;
 import dev.heaplab.cli.results.Result;
 import dev.heaplab.cli.text.Json;
 import dev.heaplab.plugin.ConfigurationException;
-import dev.heaplab.cli.results.Hashes;
-import dev.heaplab.cli.results.Provenance;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -90,7 +90,8 @@ final class RunCommand implements Callable<Integer> {
 
         Result result = new Result(cell, outcome);
         if (json && outcome.status() != Outcome.Status.REFUSED) {
-            String command = ShellCommand.of(spec.root().commandLine().getParseResult().expandedArgs());
+            String command =
+                    ShellCommand.of(spec.root().commandLine().getParseResult().expandedArgs());
             out.println(Json.of(new Provenance(command, Hashes.ofPlugins(List.of(cell))).values(result)));
         } else if (outcome.isOk()) {
             result.describe().print(out);

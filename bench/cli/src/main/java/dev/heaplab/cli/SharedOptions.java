@@ -2,8 +2,8 @@ package dev.heaplab.cli;
 
 import dev.heaplab.bench.Axis;
 import dev.heaplab.bench.engine.Outcome;
-import dev.heaplab.plugin.ConfigurationException;
 import dev.heaplab.bench.engine.WarmUp;
+import dev.heaplab.plugin.ConfigurationException;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -3,17 +3,15 @@ package dev.heaplab.objects;
 import dev.heaplab.heap.Heap;
 import dev.heaplab.heap.HeapConfig;
 import dev.heaplab.heap.Mutator;
+import dev.heaplab.load.CompiledPrograms;
 import dev.heaplab.load.JavaProgram;
 import dev.heaplab.objects.program.Program;
 import dev.heaplab.objects.program.Share;
 import dev.heaplab.plugin.ConfigurationException;
 import dev.heaplab.plugin.Parameter;
 import dev.heaplab.plugin.Settings;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
-import dev.heaplab.load.CompiledPrograms;
 
 /** A Java program as a workload. An iteration is one call of {@code main}, and the checksum is that of what it prints. */
 final class JavaWorkload extends ObjectWorkload<JavaWorkload.Call> {

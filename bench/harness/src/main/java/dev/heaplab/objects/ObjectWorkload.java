@@ -68,6 +68,11 @@ public abstract class ObjectWorkload<S extends Record> implements Workload {
     /** A heap in which every collector can do the work. */
     protected abstract long ampleHeapBytes(S size);
 
+    /** Parameters that shorten an iteration and leave its need of memory as it is, for a quick search for that. */
+    protected Map<String, String> shortestIteration() {
+        return Map.of();
+    }
+
     /** Whether an iteration is a collection and nothing else, so that it has no threads to vary. */
     protected boolean timesOneCollection() {
         return false;
@@ -141,6 +146,7 @@ public abstract class ObjectWorkload<S extends Record> implements Workload {
         own.keySet()
                 .removeIf(key -> parameters().stream()
                         .noneMatch(parameter -> parameter.name().equals(key)));
+        own.putAll(shortestIteration());
         Configuration yardstick = plan(planned.only(Axis.THREADS, Axis.SEED)
                         .withParameters(own)
                         .with(Axis.COLLECTOR, "mark-compact")
@@ -149,8 +155,9 @@ public abstract class ObjectWorkload<S extends Record> implements Workload {
                 .configuration();
         return MinimumHeap.find(
                 yardstick.number(Axis.HEAP),
-                bytes -> attempt.apply(yardstick.with(Axis.HEAP, bytes)).map(figures ->
-                        (long) figures.number(ObjectFigures.PEAK_LIVE).orElse(0)));
+                bytes -> attempt.apply(yardstick.with(Axis.HEAP, bytes))
+                        .map(figures -> (long) figures.number(ObjectFigures.PEAK_LIVE)
+                                .orElse(figures.number(ObjectFigures.LIVE).orElse(0))));
     }
 
     /** The plain form, in the Java heap of whatever runs this code. */

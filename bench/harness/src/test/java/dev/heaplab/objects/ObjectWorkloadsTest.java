@@ -36,6 +36,33 @@ class ObjectWorkloadsTest {
                 small("splay", Map.of("nodes", "200", "steps", "400", "payload-depth", "1")));
     }
 
+    static Stream<Configuration> smallPrograms() {
+        Map<String, String> few = Map.of("documents", "3", "edits", "6");
+        return Stream.of(
+                small("full-gc", Map.of("nodes", "700", "shape", "mixed")),
+                small("splay", Map.of("nodes", "200", "steps", "400")).with(Axis.THREADS, 3),
+                small("minimal-json", few).with(Axis.THREADS, 2),
+                small("commonmark", few),
+                small("pcollections", few));
+    }
+
+    @ParameterizedTest
+    @MethodSource("smallPrograms")
+    void aGuestGivesTheChecksumOfOneThreadOnHotSpot(Configuration small) {
+        Map<String, Object> figures = run(small.with(Axis.FORM, "java").with(Axis.GC_EVERY, 1009), 2);
+
+        assertThat(figures).containsEntry("checksum", plainChecksum(small.without(Axis.THREADS)));
+        assertThat(((Number) figures.get("collections")).doubleValue()).isPositive();
+    }
+
+    @Test
+    void aGuestsRequestsAreTimed() {
+        Map<String, Object> figures =
+                run(small("lru-cache", Map.of("live", "64k", "requests", "100")).with(Axis.FORM, "java"), 1);
+
+        assertThat((long) figures.get("requestP50Nanos")).isPositive();
+    }
+
     /** The other axes turn with the collector, and collections come at odd moments, which finds a missing root. */
     @ParameterizedTest
     @MethodSource("small")
@@ -58,7 +85,7 @@ class ObjectWorkloadsTest {
     }
 
     @ParameterizedTest
-    @MethodSource("small")
+    @MethodSource({"small", "smallPrograms"})
     void theSeedChangesTheResult(Configuration small) {
         assertThat(plainChecksum(small.with(Axis.SEED, 2))).isNotEqualTo(plainChecksum(small));
     }

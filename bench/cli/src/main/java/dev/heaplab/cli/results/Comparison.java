@@ -66,7 +66,9 @@ public final class Comparison {
             notes.add("A single fork gives no interval, so a difference may be noise. To tell, give --forks 5.");
         }
         if (samples.stream()
-                .anyMatch(sample -> sample.estimate(Measurement.NANOS_PER_OP).filter(Estimate::isVague).isPresent())) {
+                .anyMatch(sample -> sample.estimate(Measurement.NANOS_PER_OP)
+                        .filter(Estimate::isVague)
+                        .isPresent())) {
             notes.add("Some forks are too few or too far apart for a useful interval. Give more --forks.");
         }
         samples.stream()

@@ -73,7 +73,8 @@ public final class ComparisonTable {
         List<String> row = new ArrayList<>(List.of(name, text(sample, NANOS_PER_OP)));
         row.add(sample.estimate(NANOS_PER_OP)
                 .filter(Estimate::hasInterval)
-                .map(time -> time.isVague() ? NOISY : String.format(ROOT, "+-%.1f%%", 100 * time.margin() / time.mean()))
+                .map(time ->
+                        time.isVague() ? NOISY : String.format(ROOT, "+-%.1f%%", 100 * time.margin() / time.mean()))
                 .orElse(""));
         row.addAll(cells(task.advantage(sample, NANOS_PER_OP), "faster", "slower"));
         row.add(comparison.overheads().of(sample).map(ComparisonTable::times).orElse(""));

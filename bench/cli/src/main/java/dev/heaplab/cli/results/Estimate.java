@@ -43,6 +43,8 @@ public record Estimate(double mean, double variance, int forks) {
     /** The mean and then, if it has one, the ends of its interval, which does not pass zero: no cost can. */
     public List<Double> numbers() {
         double margin = margin();
-        return hasInterval() ? List.of(mean, mean < 0 ? mean - margin : Math.max(0, mean - margin), mean + margin) : List.of(mean);
+        return hasInterval()
+                ? List.of(mean, mean < 0 ? mean - margin : Math.max(0, mean - margin), mean + margin)
+                : List.of(mean);
     }
 }

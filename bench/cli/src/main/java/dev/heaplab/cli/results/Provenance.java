@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.sun.management.OperatingSystemMXBean;
 import dev.heaplab.bench.CsvFile;
-import dev.heaplab.bench.engine.Cell;
 import dev.heaplab.bench.engine.Fork;
 import dev.heaplab.bench.engine.Schedule;
 import dev.heaplab.cli.text.Json;
@@ -63,7 +62,9 @@ public final class Provenance {
     public Map<String, Object> values(Result result) {
         Map<String, Object> values = result.values();
         values.putAll(shared);
-        values.put(Columns.JVM_FLAGS, "java " + String.join(" ", Fork.jvmFlags(result.cell().plan())));
+        values.put(
+                Columns.JVM_FLAGS,
+                "java " + String.join(" ", Fork.jvmFlags(result.cell().plan())));
         values.put(Columns.ENDED, Instant.now().truncatedTo(ChronoUnit.SECONDS).toString());
         values.put(Columns.FORMAT_VERSION, Experiment.FORMAT_VERSION);
         return values;

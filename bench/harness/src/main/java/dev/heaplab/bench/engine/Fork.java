@@ -6,6 +6,7 @@ import dev.heaplab.bench.Configuration;
 import dev.heaplab.bench.Peer;
 import dev.heaplab.bench.Plan;
 import dev.heaplab.bench.engine.Outcome.Status;
+import dev.heaplab.load.CompiledPrograms;
 import dev.heaplab.load.UserPlugins;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +21,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import dev.heaplab.load.CompiledPrograms;
 import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -42,7 +42,9 @@ public final class Fork {
     private static final String OUTCOME = "outcome";
     private static final String OUTPUT = "output";
 
-    private record Job(Configuration planned, Schedule schedule, Map<String, CompiledPrograms.Classes> programs, long parentPid) implements Serializable {}
+    private record Job(
+            Configuration planned, Schedule schedule, Map<String, CompiledPrograms.Classes> programs, long parentPid)
+            implements Serializable {}
 
     private Fork() {}
 
@@ -56,7 +58,7 @@ public final class Fork {
                         new Job(
                                 plan.configuration(),
                                 schedule,
- CompiledPrograms.all(),
+                                CompiledPrograms.all(),
                                 ProcessHandle.current().pid()));
                 return await(start(plan, directory), directory, timeout, output);
             } finally {

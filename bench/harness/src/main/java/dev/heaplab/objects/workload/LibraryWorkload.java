@@ -12,6 +12,7 @@ import dev.heaplab.objects.program.Share;
 import dev.heaplab.plugin.Parameter;
 import dev.heaplab.plugin.Settings;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 
 /** Real code: a library at work on documents that it keeps in memory. */
@@ -75,6 +76,11 @@ public abstract class LibraryWorkload extends ObjectWorkload<Documents.Size> {
     @Override
     protected final Documents.Size size(Settings settings, int threads) {
         return new Documents.Size(settings.get(documents), settings.get(edits));
+    }
+
+    @Override
+    protected final Map<String, String> shortestIteration() {
+        return Map.of(edits.name(), "1");
     }
 
     @Override
