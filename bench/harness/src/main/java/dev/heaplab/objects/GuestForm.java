@@ -68,28 +68,34 @@ final class GuestForm extends Program {
 
     @Override
     public long run() {
-        take(Step.RUN);
+        take(Step.ITERATE);
         return 0;
     }
 
     @Override
     public long check() {
-        printed.reset();
-        take(Step.CHECK);
-        long[] numbers = printed.toString(StandardCharsets.US_ASCII)
-                .lines()
-                .mapToLong(Long::parseLong)
-                .toArray();
-        for (int latency = 1; latency < numbers.length; latency += 2) {
+        return Long.parseLong(take(Step.FINISH).strip());
+    }
+
+    void startMeasuring() {
+        take(Step.START_MEASURING);
+    }
+
+    /** Passes on those that the guest has recorded. */
+    void handOverLatencies() {
+        long[] numbers = take(Step.LATENCIES).lines().mapToLong(Long::parseLong).toArray();
+        for (int latency = 0; latency < numbers.length; latency += 2) {
             for (long left = numbers[latency + 1]; left > 0; left--) {
                 share.latencies().accept(numbers[latency]);
             }
         }
-        return numbers[0];
     }
 
-    private void take(Step step) {
+    /** Returns what the guest printed. */
+    private String take(Step step) {
+        printed.reset();
         guest.callMain(GuestTrial.class.getName(), List.of(step.name()));
+        return printed.toString(StandardCharsets.US_ASCII);
     }
 
     /** What the guest is to run. */

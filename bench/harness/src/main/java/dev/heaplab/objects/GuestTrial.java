@@ -1,6 +1,5 @@
 package dev.heaplab.objects;
 
-import dev.heaplab.objects.program.Program;
 import java.util.Objects;
 import org.HdrHistogram.HistogramIterationValue;
 import org.jspecify.annotations.Nullable;
@@ -10,12 +9,15 @@ import org.jspecify.annotations.Nullable;
  * the same recording of latencies, one step for each call of {@link #main}.
  */
 final class GuestTrial {
-    /** Each stands for the method of {@link Program} of that name. */
+    /** Each stands for the method of {@link ObjectTrial} of that name. */
     enum Step {
         PREPARE,
-        RUN,
-        /** Prints the checksum, and then each latency of the iteration and how often it occurred, a number a line. */
-        CHECK
+        ITERATE,
+        /** Prints the checksum. */
+        FINISH,
+        START_MEASURING,
+        /** Prints each latency and how often it occurred, a number a line. */
+        LATENCIES
     }
 
     private static @Nullable ObjectTrial trial;
@@ -30,17 +32,19 @@ final class GuestTrial {
         ObjectTrial opened = Objects.requireNonNull(trial);
         switch (Step.valueOf(arguments[0])) {
             case PREPARE -> opened.prepare();
-            case RUN -> opened.iterate();
-            case CHECK -> {
+            case ITERATE -> opened.iterate();
+            case FINISH -> {
                 opened.finish();
-                StringBuilder numbers = new StringBuilder().append(opened.checksum());
-                for (HistogramIterationValue latency : opened.takeLatencies().recordedValues()) {
-                    numbers.append('\n').append(latency.getValueIteratedTo());
-                    numbers.append('\n').append(latency.getCountAtValueIteratedTo());
+                System.out.println(opened.checksum());
+            }
+            case START_MEASURING -> opened.startMeasuring();
+            case LATENCIES -> {
+                for (HistogramIterationValue latency : opened.latencies().recordedValues()) {
+                    System.out.println(latency.getValueIteratedTo());
+                    System.out.println(latency.getCountAtValueIteratedTo());
                 }
-                System.out.print(numbers);
-                System.out.flush();
             }
         }
+        System.out.flush();
     }
 }

@@ -82,14 +82,16 @@ final class ObjectTrial implements Trial {
     public void startMeasuring() {
         measuring = true;
         latencies.forEach(Histogram::reset);
+        onGuest(GuestForm::startMeasuring);
     }
 
     @Override
     public void report(Figures figures) {
         figures.put(ObjectFigures.RESIDENT, ProcessMemory.residentBytes());
         figures.put(ObjectFigures.HUGE_PAGES, ProcessMemory.hugePageBytes());
+        onGuest(GuestForm::handOverLatencies);
         host.pauses().report(measuredIterations, figures);
-        Histogram requests = takeLatencies();
+        Histogram requests = latencies();
         if (requests.getTotalCount() > 0) {
             figures.put(ObjectFigures.REQUEST_P50, requests.getValueAtPercentile(50));
             figures.put(ObjectFigures.REQUEST_P99, requests.getValueAtPercentile(99));
@@ -112,11 +114,10 @@ final class ObjectTrial implements Trial {
         host.close();
     }
 
-    /** Those of all threads since the last call. */
-    Histogram takeLatencies() {
+    /** Of all threads. */
+    Histogram latencies() {
         Histogram all = new Histogram(LATENCY_DIGITS);
         latencies.forEach(all::add);
-        latencies.forEach(Histogram::reset);
         return all;
     }
 
@@ -126,6 +127,14 @@ final class ObjectTrial implements Trial {
 
     private void addToChecksum(long part) {
         checksum += iterations == 0 ? part : 0;
+    }
+
+    private void onGuest(Consumer<GuestForm> step) {
+        onAll(program -> {
+            if (program instanceof GuestForm guest) {
+                step.accept(guest);
+            }
+        });
     }
 
     private void onAll(Consumer<Program> step) {
