@@ -46,13 +46,35 @@ class CompareCommandTest {
     }
 
     @Test
+    void aSourceProgramIsCompiledOnce(@TempDir Path folder) throws IOException {
+        Path source = folder.resolve("Fickle.java");
+        String spoil = "java.nio.file.Files.writeString(java.nio.file.Path.of(\"%s\"), \"void main( no Java\");";
+        Files.writeString(source, "void main() throws Exception { " + spoil.formatted(source) + " }");
+
+        Invocation invocation = Invocation.of("compare --collector hotspot-serial --forks 2" + BRIEFLY, out, source);
+
+        assertThat(columns("status")).as(invocation.err()).containsExactly("ok", "ok");
+    }
+
+    @Test
+    void aWarmUpGoesOnWhileTheJitIsBusy() throws IOException {
+        Invocation invocation = Invocation.of(
+                "compare splay --set nodes=100 --set steps=100 --form java --collector serial --forks 1"
+                        + " --warmup 10ms..20ms --measure 10ms --out",
+                out);
+
+        assertThat(columns("form", "warmupMillis")).as(invocation.err()).containsExactly("java 10");
+        assertThat(Double.parseDouble(columns("extraWarmupMillis").getFirst())).isPositive();
+    }
+
+    @Test
     void forksAreInterleavedAndEachIsARow() throws IOException {
         Invocation invocation = Invocation.of(
                 "compare gcbench --set depth=6 --collector serial,hotspot-serial --forks 2 --profile-garbage" + BRIEFLY,
                 out);
 
         assertThat(invocation.status()).as(invocation.err()).isZero();
-        assertThat(invocation.out()).contains("speed vs best peer", "hotspot-serial", "1.00x", "+-");
+        assertThat(invocation.out()).contains("speed vs best peer", "hotspot-serial", "1.00x").containsAnyOf("+-", "too noisy");
         assertThat(columns("collector", "fork", "status", "allocator", "access", "heapBytes", "formatVersion"))
                 .containsExactly(
                         "serial 1 ok  direct 33554432 1",

@@ -19,6 +19,16 @@ class RatioTest {
         assertThat(Estimate.of(9, 10, 11).margin()).isCloseTo(4.3027 / Math.sqrt(3), within(1e-4));
     }
 
+    @Test
+    void twoForksFarApartGiveNoNegativeTimeAndNoVerdict() {
+        Estimate apart = Estimate.of(80, 120);
+
+        assertThat(apart.numbers().get(1)).isZero();
+        assertThat(apart.isVague()).isTrue();
+        assertThat(Ratio.of(apart, Estimate.of(200, 201)).isVague()).isTrue();
+        assertThat(Ratio.of(Estimate.of(100, 101), Estimate.of(100, 102)).isVague()).isFalse();
+    }
+
     @ParameterizedTest
     @CsvSource({"3, 1", "10, 1", "5, 4"})
     void intervalsHoldTheTrueRatioNineteenTimesInTwenty(int forks, int tasks) {

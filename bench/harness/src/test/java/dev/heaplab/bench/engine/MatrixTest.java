@@ -22,6 +22,19 @@ class MatrixTest {
     }
 
     @Test
+    void aPeerAndALibraryHaveOneFormEach() {
+        List<Cell> cells = Matrix.all(new Request(
+                List.of("gcbench", "commonmark"),
+                Map.of(Axis.COLLECTOR, List.of("serial", "hotspot-g1"), Axis.FORM, List.of("API", "java")),
+                Map.of(),
+                Map.of()));
+
+        assertThat(cells)
+                .map(cell -> cell.configuration().find(Axis.FORM).orElse(cell.subject()))
+                .containsExactly("api", "java", "hotspot-g1", "java", "hotspot-g1");
+    }
+
+    @Test
     void withNothingToCompareTheDefaultMeetsThePeers() {
         assertThat(Matrix.all(new Request(List.of("gcbench"), Map.of(), Map.of(), Map.of())))
                 .map(Cell::subject)
