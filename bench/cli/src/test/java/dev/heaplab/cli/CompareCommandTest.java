@@ -74,7 +74,9 @@ class CompareCommandTest {
                 out);
 
         assertThat(invocation.status()).as(invocation.err()).isZero();
-        assertThat(invocation.out()).contains("speed vs best peer", "hotspot-serial", "1.00x").containsAnyOf("+-", "too noisy");
+        assertThat(invocation.out())
+                .contains("speed vs best peer", "hotspot-serial", "1.00x")
+                .containsAnyOf("+-", "too noisy");
         assertThat(columns("collector", "fork", "status", "allocator", "access", "heapBytes", "formatVersion"))
                 .containsExactly(
                         "serial 1 ok  direct 33554432 1",

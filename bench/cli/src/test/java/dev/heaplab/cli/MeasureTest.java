@@ -29,6 +29,10 @@ class MeasureTest {
     }
 
     private static List<String> found(String pattern, Path file) throws IOException {
-        return Pattern.compile(pattern).matcher(Files.readString(file)).results().map(match -> match.group(1)).toList();
+        return Pattern.compile(pattern)
+                .matcher(Files.readString(file))
+                .results()
+                .map(match -> match.group(1))
+                .toList();
     }
 }

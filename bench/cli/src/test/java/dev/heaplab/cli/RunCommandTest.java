@@ -23,7 +23,9 @@ class RunCommandTest {
 
         assertThat(ours).containsKeys("millis", "gcMillis", "maxPauseMillis").containsEntry("collections", 1);
         assertThat(peer).containsEntry("checksum", ours.get("checksum")).containsEntry("collections", 1);
-        assertThat(peer).containsKeys("buildHash", "javaVersion", "cpu").containsEntry("command", "./heaplab " + fullGc + "hotspot-parallel");
+        assertThat(peer)
+                .containsKeys("buildHash", "javaVersion", "cpu")
+                .containsEntry("command", "./heaplab " + fullGc + "hotspot-parallel");
         assertThat((double) peer.get("gcMillis")).isPositive().isLessThan((double) peer.get("millis"));
     }
 

@@ -26,7 +26,8 @@ class RatioTest {
         assertThat(apart.numbers().get(1)).isZero();
         assertThat(apart.isVague()).isTrue();
         assertThat(Ratio.of(apart, Estimate.of(200, 201)).isVague()).isTrue();
-        assertThat(Ratio.of(Estimate.of(100, 101), Estimate.of(100, 102)).isVague()).isFalse();
+        assertThat(Ratio.of(Estimate.of(100, 101), Estimate.of(100, 102)).isVague())
+                .isFalse();
     }
 
     @ParameterizedTest
