@@ -38,8 +38,15 @@ final class Members {
 
     @Nullable
     GuestMethod method(String name, String descriptor) {
-        return methods.computeIfAbsent(name.concat(descriptor), _ -> Optional.ofNullable(read(name, descriptor)))
-                .orElse(null);
+        String key = name.concat(descriptor);
+        Optional<GuestMethod> known = methods.get(key);
+        if (known == null) {
+            // Reading needs this lock, and its holders look up methods, so it comes before the map's own.
+            synchronized (classes) {
+                known = methods.computeIfAbsent(key, _ -> Optional.ofNullable(read(name, descriptor)));
+            }
+        }
+        return known.orElse(null);
     }
 
     synchronized List<GuestField> fields() {

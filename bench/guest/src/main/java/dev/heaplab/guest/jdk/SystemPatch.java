@@ -44,7 +44,7 @@ final class SystemPatch {
         err = stream;
     }
 
-    static Properties getProperties() {
+    static synchronized Properties getProperties() {
         if (props == null) {
             Properties all = new Properties();
             for (String key : Vm.propertyNames()) {

@@ -22,16 +22,28 @@ final class Hierarchy {
     private final Map<GuestClass, List<GuestClass>> concreteSubclasses = new HashMap<>();
     private final Map<GuestClass, Map<GuestMethod, Assumption>> assumptions = new HashMap<>();
 
-    private Hierarchy() {}
+    /** Guards this too, since it tells of new types under its lock. */
+    private final Classes classes;
+
+    private Hierarchy(Classes classes) {
+        this.classes = classes;
+    }
 
     static Hierarchy of(Classes classes) {
-        Hierarchy hierarchy = new Hierarchy();
+        Hierarchy hierarchy = new Hierarchy(classes);
         classes.watchTypes(hierarchy::add);
         return hierarchy;
     }
 
     /** Null if there is no such method. The receiver is no interface. */
-    synchronized @Nullable Assumption soleTarget(GuestClass receiver, GuestMethod resolved) {
+    @Nullable
+    Assumption soleTarget(GuestClass receiver, GuestMethod resolved) {
+        synchronized (classes) {
+            return assume(receiver, resolved);
+        }
+    }
+
+    private @Nullable Assumption assume(GuestClass receiver, GuestMethod resolved) {
         Map<GuestMethod, Assumption> made = assumptions.computeIfAbsent(receiver, _ -> new HashMap<>());
         Assumption assumption = made.get(resolved);
         List<GuestClass> subclasses = concreteSubclasses.getOrDefault(receiver, List.of());
@@ -54,7 +66,7 @@ final class Hierarchy {
         }
     }
 
-    private synchronized void add(GuestClass type) {
+    private void add(GuestClass type) {
         if (type.isArray() || !Modifier.isAbstract(type.flags())) {
             for (GuestClass above = type; above != null; above = above.superclass()) {
                 concreteSubclasses.computeIfAbsent(above, _ -> new ArrayList<>()).add(type);

@@ -45,7 +45,11 @@ public final class CodeLoader extends ClassLoader implements Linker {
 
     @Override
     public Code.Entry hostEntry(GuestMethod method) {
-        return hostEntries.computeIfAbsent(method, _ -> (Code.Entry) instantiate(Adapters.hostEntry(target, method)));
+        return hostEntries.computeIfAbsent(method, _ -> (Code.Entry) instance(defineEntry(method)));
+    }
+
+    private synchronized Class<?> defineEntry(GuestMethod method) {
+        return define(Adapters.hostEntry(target, method));
     }
 
     @Override
