@@ -43,6 +43,6 @@ void main() {
     try {
         typed.load("weight: 3");
     } catch (YAMLException e) {
-        IO.println(e.getMessage());
+        IO.println(e.getCause().getMessage());
     }
 }

@@ -28,7 +28,7 @@ final class Unsupported {
                     case "packages" -> "listing a class loader's packages";
                     default -> null;
                 };
-            case "java/lang/ProcessImpl", "java/lang/ProcessHandleImpl" -> isInitializer ? "processes" : null;
+            case "java/lang/ProcessImpl", "java/lang/ProcessHandleImpl" -> "processes";
             case "java/net/InetAddress", "java/net/NetworkInterface", "sun/nio/ch/Net", "sun/nio/ch/SelectorProviderImpl" ->
                 isInitializer || name.equals("openSelector") ? SOCKETS : null;
             case "sun/nio/fs/LinuxWatchService" -> "watching files";

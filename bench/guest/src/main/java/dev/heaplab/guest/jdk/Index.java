@@ -28,6 +28,7 @@ final class Index {
             ModulePatch.class,
             PerfCounterPatch.class,
             PhantomReferencePatch.class,
+            ProcessImplPatch.class,
             RecursiveOpPatch.class,
             ReferencePatch.class,
             ReferenceQueuePatch.class,

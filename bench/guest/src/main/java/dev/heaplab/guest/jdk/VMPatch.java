@@ -21,4 +21,12 @@ final class VMPatch {
     static void shutdown() {
         initLevel = 5;
     }
+
+    static boolean isJavaLangInvokeInited() {
+        return true;
+    }
+
+    static ClassLoader latestUserDefinedLoader0() {
+        return ClassLoader.getSystemClassLoader();
+    }
 }

@@ -4,14 +4,10 @@ import dev.heaplab.guest.jdk.Replaces;
 import java.time.Instant;
 import java.util.concurrent.TimeUnit;
 
-/** The clock, and the state of the library. */
+/** The clock. */
 @Replaces("jdk.internal.misc.VM")
 public final class VMNatives {
     private VMNatives() {}
-
-    public static boolean isJavaLangInvokeInited() {
-        return true;
-    }
 
     public static long getNanoTimeAdjustment(long offsetSeconds) {
         Instant now = Instant.now();
