@@ -176,12 +176,14 @@ public final class UnsafeNatives {
 
     @Leaf
     public static void putIntRelease(int self, int holder, long offset, int value, Machine machine) {
-        memory(holder, machine).putIntRelease(address(holder, offset, machine), value);
+        VarHandle.releaseFence();
+        putInt(self, holder, offset, value, machine);
     }
 
     @Leaf
     public static void putLongRelease(int self, int holder, long offset, long value, Machine machine) {
-        memory(holder, machine).putLongRelease(address(holder, offset, machine), value);
+        VarHandle.releaseFence();
+        putLong(self, holder, offset, value, machine);
     }
 
     @Leaf
