@@ -2,6 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Workloads, traces, peers and the engine that times them. */
 @NullMarked
+@SuppressWarnings("module") // The command's module is compiled after this one.
 module dev.heaplab.harness {
     requires transitive dev.heaplab.allocator;
     requires transitive dev.heaplab.heap;
@@ -21,11 +22,14 @@ module dev.heaplab.harness {
     requires org.apache.commons.io;
 
     exports dev.heaplab.bench;
-    exports dev.heaplab.bench.engine;
+    exports dev.heaplab.bench.engine to
+            dev.heaplab.cli;
     exports dev.heaplab.blocks;
     exports dev.heaplab.blocks.trial;
-    exports dev.heaplab.load;
-    exports dev.heaplab.micro;
+    exports dev.heaplab.load to
+            dev.heaplab.cli;
+    exports dev.heaplab.micro to
+            dev.heaplab.cli;
     exports dev.heaplab.objects;
     exports dev.heaplab.objects.program;
     exports dev.heaplab.trace;
