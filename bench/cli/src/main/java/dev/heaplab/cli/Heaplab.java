@@ -34,6 +34,8 @@ public final class Heaplab {
     static final int SUBJECT_FAILED = 1;
     static final int BAD_INPUT = 2;
 
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
+
     private static final List<Class<?>> COMMANDS = List.of(
             CompareCommand.class,
             ReportCommand.class,
@@ -77,6 +79,12 @@ public final class Heaplab {
         commandsFor(first).forEach(heaplab::addSubcommand);
         Stream.concat(Stream.of(heaplab), heaplab.getSubcommands().values().stream())
                 .forEach(command -> command.getCommandSpec().usageMessage().footerHeading("%nExamples:%n"));
+        heaplab.getCommandSpec().preprocessor((words, _, _, _) -> {
+            // An argument file may begin with a byte-order mark, which picocli takes for a letter.
+            words.removeIf(BYTE_ORDER_MARK::equals);
+            words.replaceAll(word -> word.startsWith(BYTE_ORDER_MARK) ? word.substring(1) : word);
+            return false;
+        });
         return heaplab.setExpandAtFiles(!first.equalsIgnoreCase("java"))
                 .setSubcommandsCaseInsensitive(true)
                 .setOptionsCaseInsensitive(true)

@@ -1,5 +1,9 @@
 package dev.heaplab.cli;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.api.io.TempDir;
+import java.nio.file.Path;
+import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -56,6 +60,14 @@ class UsageTest {
         assertThat(invocation.err().lines()).hasSizeLessThanOrEqualTo(2);
         assertThat(invocation.out()).isEmpty();
         assertThat(invocation.status()).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\uFEFF--json", "\uFEFF# A comment\r\n--json\r\n"})
+    void anArgumentFileMayComeFromWindows(String text, @TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("list.args"), text);
+
+        assertThat(Invocation.of("list", "@" + file).json()).containsKey("plugins");
     }
 
     @Test
