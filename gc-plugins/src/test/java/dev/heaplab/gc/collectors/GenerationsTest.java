@@ -88,6 +88,19 @@ class GenerationsTest {
     }
 
     @Test
+    void aFullCollectionCountsOnlyWhatItMovesAsCopied() {
+        ShadowHeap.check(config(), actor -> {
+            observe(actor);
+            actor.prepend(actor.slot(0), 100);
+            actor.collect();
+            actor.prepend(actor.slot(0), 10);
+            actor.collect();
+
+            assertThat(events).map(CollectionEvent::copiedBytes).containsExactly(100 * 24L, 10 * 24L);
+        });
+    }
+
+    @Test
     void aPromotionThatFailsBecomesAFullCollection() {
         ShadowHeap.check(config().set("nursery.size", "1500k"), actor -> {
             observe(actor);
@@ -104,6 +117,7 @@ class GenerationsTest {
     @Test
     void aCustomPolicySetsEdenAndSeesWhatSurvived() {
         List<NurseryPolicy.Observation> seen = new ArrayList<>();
+        List<Long> edenSurvivorsOfFull = new ArrayList<>();
         NurseryPolicyPlugin custom = new NurseryPolicyPlugin() {
             @Override
             public String name() {
@@ -119,6 +133,11 @@ class GenerationsTest {
                     }
 
                     @Override
+                    public void observeFull(long liveBytes, long edenBytes, long survivedBytes) {
+                        edenSurvivorsOfFull.add(survivedBytes);
+                    }
+
+                    @Override
                     public Plan plan(Room room) {
                         return new Plan(64 * KIB, 16 * KIB, 3);
                     }
@@ -130,8 +149,11 @@ class GenerationsTest {
         ShadowHeap.check(config, actor -> {
             actor.prepend(actor.slot(0), 10);
             actor.churn(100 * KIB);
+            actor.prepend(actor.slot(0), 3);
+            actor.collect();
         });
-        assertThat(seen).singleElement().satisfies(collection -> {
+
+        assertThat(edenSurvivorsOfFull).containsExactly(3 * 24L);        assertThat(seen).singleElement().satisfies(collection -> {
             assertThat(collection.edenBytes()).isBetween(60 * KIB, 64 * KIB);
             assertThat(collection.survival().copiedBytes()).isEqualTo(10 * 24);
         });
