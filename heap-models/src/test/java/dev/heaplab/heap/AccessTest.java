@@ -144,7 +144,8 @@ class AccessTest {
         heap.pushRef(mutator, stale);
         assertThatThrownBy(() -> heap.verify(mutator))
                 .isInstanceOf(BrokenHeapException.class)
-                .hasMessageContainingAll("no reference dangles", "mutator 1 stack slot 1");
+                .hasMessageContaining("no reference dangles")
+                .hasMessageEndingWith("mutator 1 stack slot 1");
     }
 
     @Test

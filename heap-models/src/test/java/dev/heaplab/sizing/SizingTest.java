@@ -48,6 +48,27 @@ class SizingTest {
     }
 
     @Test
+    void aPolicySeesThePausesAndTheTimeSinceItWasLastAsked() {
+        List<SizingPolicy.Observation> seen = new ArrayList<>();
+        long startNanos = System.nanoTime();
+        try (HeapFixture test = withPolicy(observation -> {
+            seen.add(observation);
+            return 0;
+        })) {
+            for (int count = 0; count < 3; count++) {
+                test.collect();
+            }
+
+            assertThat(seen.getLast().pauseNanos()).isEqualTo(test.events.get(1).pauseNanos());
+            assertThat(seen.stream()
+                            .mapToLong(SizingPolicy.Observation::elapsedNanos)
+                            .sum())
+                    .isGreaterThan(test.events.getLast().startNanos())
+                    .isLessThan(System.nanoTime() - startNanos);
+        }
+    }
+
+    @Test
     void theHeapGrowsPastAStingyPolicyRatherThanFail() {
         try (HeapFixture test = withPolicy(_ -> 0)) {
             test.list(30_000);

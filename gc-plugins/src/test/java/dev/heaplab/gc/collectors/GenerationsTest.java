@@ -153,7 +153,8 @@ class GenerationsTest {
             actor.collect();
         });
 
-        assertThat(edenSurvivorsOfFull).containsExactly(3 * 24L);        assertThat(seen).singleElement().satisfies(collection -> {
+        assertThat(edenSurvivorsOfFull).containsExactly(3 * 24L);
+        assertThat(seen).singleElement().satisfies(collection -> {
             assertThat(collection.edenBytes()).isBetween(60 * KIB, 64 * KIB);
             assertThat(collection.survival().copiedBytes()).isEqualTo(10 * 24);
         });
