@@ -30,7 +30,7 @@ public final class Compactor {
     private final SlideTable table;
     private final Loop loop;
 
-    /** What the compactor knows of its loops, whose class is {@link Specialized}. Thread-safe. */
+    /** What the compactor knows of its loops, which come from {@link Loops}. Thread-safe. */
     interface Loop {
         long plan(long from, long to, long top);
 
@@ -55,9 +55,9 @@ public final class Compactor {
         this.threads = heap.gcThreads();
         this.marker = marker;
         this.table = new SlideTable(marker.marks(), heap.sideTable(SlideTable.tableBytes(end + HeapContext.SCRATCH_BYTES)));
-        Specialized<Loop> loops = new Specialized<>(heap, Loop.class, SlideLoop.class, table);
+        Loops<Loop> loops = new Loops<>(heap, Loop.class, SlideLoop.class, table);
         this.loop = loops.create(table);
-        loops.rehearse(heap, stage -> new Compactor(this, stage.objects).rehearsal(stage));
+        loops.rehearse(stage -> new Compactor(this, stage.objects).rehearsal(stage));
     }
 
     /** An understudy, which runs the same code on another range. */

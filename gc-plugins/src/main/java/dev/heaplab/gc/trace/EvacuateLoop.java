@@ -4,6 +4,7 @@ import dev.heaplab.layout.MarkWord;
 import dev.heaplab.memory.Bitmap;
 import dev.heaplab.model.Descriptor;
 import dev.heaplab.model.ObjectModel;
+import dev.heaplab.plugin.Specialized;
 import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 

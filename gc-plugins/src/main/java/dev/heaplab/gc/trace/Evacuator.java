@@ -47,7 +47,7 @@ public final class Evacuator {
         }
     }
 
-    /** What the evacuator knows of its loop, whose class is {@link Specialized}. */
+    /** What the evacuator knows of its loop, which comes from {@link Loops}. */
     abstract static class Worker extends SlotTracer {
         final Copier copier;
         /** Whether to drop all work once an object finds no room. */
@@ -75,12 +75,12 @@ public final class Evacuator {
         this.model = heap.model();
         this.cards = cards;
         EvacuateLoop.Constants constants = new EvacuateLoop.Constants(model, cards, heap.reachedHandles());
-        Specialized<Worker> loop = new Specialized<>(heap, Worker.class, EvacuateLoop.class, constants);
+        Loops<Worker> loop = new Loops<>(heap, Worker.class, EvacuateLoop.class, constants);
         workers = Stream.generate(() -> loop.create(constants, new Copier(model, young, old)))
                 .limit(heap.gcThreads())
                 .toList();
         stealing = new WorkStealing(workers);
-        loop.rehearse(heap, stage -> rehearsal(stage, copier -> loop.create(constants, copier)));
+        loop.rehearse(stage -> rehearsal(stage, copier -> loop.create(constants, copier)));
     }
 
     /** An understudy, which runs the same code with one worker of its own. */

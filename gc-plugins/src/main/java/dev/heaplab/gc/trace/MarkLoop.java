@@ -3,6 +3,7 @@ package dev.heaplab.gc.trace;
 import dev.heaplab.layout.MarkWord;
 import dev.heaplab.model.Descriptor;
 import dev.heaplab.model.ObjectModel;
+import dev.heaplab.plugin.Specialized;
 import java.lang.invoke.MethodHandles;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -16,12 +16,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Marker {
     private final MarkBitmap marks;
-    private final Specialized<Worker> loop;
+    private final Loops<Worker> loop;
     private final List<Worker> workers;
     private final WorkStealing stealing;
     private @Nullable LongPredicate evacuated;
 
-    /** What the marker knows of its loop, whose class is {@link Specialized}. */
+    /** What the marker knows of its loop, which comes from {@link Loops}. */
     abstract static class Worker extends SlotTracer {
         long markedBytes;
 
@@ -34,12 +34,12 @@ public final class Marker {
 
     public Marker(HeapContext heap) {
         marks = MarkBitmap.create(heap);
-        loop = new Specialized<>(heap, Worker.class, MarkLoop.class, marks);
+        loop = new Loops<>(heap, Worker.class, MarkLoop.class, marks);
         workers = Stream.generate(() -> loop.create(marks))
                 .limit(heap.gcThreads())
                 .toList();
         stealing = new WorkStealing(workers);
-        loop.rehearse(heap, stage -> new Marker(this).rehearsal(stage));
+        loop.rehearse(stage -> new Marker(this).rehearsal(stage));
     }
 
     /** An understudy: it runs the same code on the same bitmap, with one worker of its own. */

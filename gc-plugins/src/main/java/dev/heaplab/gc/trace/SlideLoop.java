@@ -7,6 +7,7 @@ import dev.heaplab.memory.Bitmap;
 import dev.heaplab.memory.Memory;
 import dev.heaplab.model.Descriptor;
 import dev.heaplab.model.ObjectModel;
+import dev.heaplab.plugin.Specialized;
 import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 
