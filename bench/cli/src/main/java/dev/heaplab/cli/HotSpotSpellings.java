@@ -42,6 +42,8 @@ final class HotSpotSpellings {
         choice("-XX:-UseTLAB", Axis.PATH, "cas");
         choice("-XX:+AlwaysPreTouch", Axis.PRE_TOUCH, "true");
         choice("-XX:-AlwaysPreTouch", Axis.PRE_TOUCH, "false");
+        choice("-XX:+DoEscapeAnalysis", Axis.ESCAPE_ANALYSIS, "true");
+        choice("-XX:-DoEscapeAnalysis", Axis.ESCAPE_ANALYSIS, "false");
         choice("-XX:+UseSerialGC", Axis.COLLECTOR, "serial");
         choice("-XX:+UseParNewGC", Axis.COLLECTOR, "parnew");
         choice("-XX:+UseConcMarkSweepGC", Axis.COLLECTOR, "cms");

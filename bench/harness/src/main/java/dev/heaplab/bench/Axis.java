@@ -19,6 +19,8 @@ public enum Axis {
     STACK("-Xss", "stackBytes"),
     /** {@code true} or {@code false}. */
     PRE_TOUCH("-XX:±AlwaysPreTouch", "preTouch"),
+    /** {@code true} or {@code false}, if it was given for a Java program. */
+    ESCAPE_ANALYSIS("-XX:±DoEscapeAnalysis", "escapeAnalysis"),
     SEED("--seed", "seed"),
     /** Present when on. */
     VERIFY("--verify", "verify"),

@@ -1,9 +1,9 @@
 package dev.heaplab.objects;
 
+import dev.heaplab.bench.Configuration;
 import dev.heaplab.guest.Guest;
 import dev.heaplab.guest.GuestOptions;
 import dev.heaplab.heap.Heap;
-import dev.heaplab.heap.HeapConfig;
 import dev.heaplab.heap.HeapObserver;
 import dev.heaplab.heap.Mutator;
 import java.io.ByteArrayOutputStream;
@@ -18,12 +18,11 @@ final class GuestCalls implements HeapObserver {
     private final Mutator caller;
     private final Guest guest;
 
-    GuestCalls(List<Path> classPath, PrintStream out, Heap heap, HeapConfig config, Mutator caller) {
+    GuestCalls(List<Path> classPath, PrintStream out, Heap heap, Configuration planned, Mutator caller) {
         this.caller = caller;
         GuestOptions options = new GuestOptions(classPath)
-                .stackBytes(config.stackBytes())
                 .streams(InputStream.nullInputStream(), out, new PrintStream(errors, true, System.err.charset()));
-        this.guest = new Guest(heap, config.maxBytes(), options);
+        this.guest = Subjects.guest(heap, planned, options);
         heap.addObserver(this);
     }
 

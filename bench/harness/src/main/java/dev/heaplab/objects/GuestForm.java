@@ -1,5 +1,6 @@
 package dev.heaplab.objects;
 
+import dev.heaplab.bench.Configuration;
 import static java.lang.constant.ConstantDescs.CD_String;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
@@ -8,7 +9,6 @@ import static java.lang.constant.ConstantDescs.INIT_NAME;
 import static java.lang.constant.ConstantDescs.MTD_void;
 
 import dev.heaplab.heap.Heap;
-import dev.heaplab.heap.HeapConfig;
 import dev.heaplab.heap.Mutator;
 import dev.heaplab.load.UserPlugins;
 import dev.heaplab.objects.GuestTrial.Step;
@@ -42,7 +42,7 @@ final class GuestForm extends Program {
     private final GuestCalls guest;
 
     /** Sets the programs up, too. */
-    GuestForm(Job job, Share share, Heap heap, HeapConfig config, Mutator caller) {
+    GuestForm(Job job, Share share, Heap heap, Configuration planned, Mutator caller) {
         this.share = share;
         try {
             Path folder = Files.createTempDirectory("heaplab-guest");
@@ -51,7 +51,7 @@ final class GuestForm extends Program {
                         folder.resolve(OPENER.replace('.', '/') + ".class").toFile(), job.opener(share.seed()));
                 List<Path> classPath = new ArrayList<>(UserPlugins.classPathOf(job.workload()));
                 classPath.add(folder);
-                guest = new GuestCalls(classPath, new PrintStream(printed), heap, config, caller);
+                guest = new GuestCalls(classPath, new PrintStream(printed), heap, planned, caller);
                 guest.callMain(OPENER, List.of());
             } finally {
                 FileUtils.deleteQuietly(folder.toFile());

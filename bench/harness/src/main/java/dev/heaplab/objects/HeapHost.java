@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** A heaplab heap. Each program has a mutator, which is blocked between calls. */
 final class HeapHost implements Host, HeapObserver {
     interface GuestProgram {
-        Program create(Share share, Heap heap, HeapConfig config, Mutator caller);
+        Program create(Share share, Heap heap, Mutator caller);
     }
 
     private record Member(Mutator mutator, Program program) {}
@@ -60,10 +60,7 @@ final class HeapHost implements Host, HeapObserver {
 
     /** For a program whose work a guest does, on mutators of its own. */
     HeapHost(Configuration planned, GuestProgram program) {
-        this(planned, same -> same, true, heap -> {
-            HeapConfig config = Subjects.heapConfig(planned);
-            return (share, caller) -> program.create(share, heap, config, caller);
-        });
+        this(planned, same -> same, true, heap -> (share, caller) -> program.create(share, heap, caller));
     }
 
     /** {@code programs} gives, for the heap, what creates each thread's program. */

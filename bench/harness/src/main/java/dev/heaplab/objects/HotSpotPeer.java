@@ -90,6 +90,7 @@ public abstract class HotSpotPeer implements Peer {
         if (settings.isSet(TENURING)) {
             flags.add("-XX:MaxTenuringThreshold=" + settings.get(TENURING));
         }
+        planned.find(Axis.ESCAPE_ANALYSIS).ifPresent(on -> flags.add(flag("DoEscapeAnalysis", Boolean.parseBoolean(on))));
         planned.find(Axis.GC_LOG).ifPresent(_ -> flags.add("-Xlog:gc"));
         planned.find(Axis.GC_LOG_FILE).ifPresent(file -> flags.add("-Xlog:gc:file=\"" + file + "\""));
         planned.find(Axis.OUT_OF_MEMORY_DUMP)

@@ -23,10 +23,9 @@ public final class JavaRun {
     /** Returns the program's exit status. */
     public static int run(Request request, GuestOptions options, String mainClass, List<String> arguments) {
         Configuration planned = plan(request);
-        HeapConfig config = Subjects.heapConfig(planned);
         Outputs outputs = new Outputs(planned);
-        try (Heap heap = config.create();
-                Guest guest = new Guest(heap, config.maxBytes(), options.stackBytes(config.stackBytes()))) {
+        try (Heap heap = Subjects.heapConfig(planned).create();
+                Guest guest = Subjects.guest(heap, planned, options)) {
             outputs.observe(heap);
             int status = guest.run(mainClass, arguments);
             try (Mutator mutator = heap.attach()) {

@@ -1,5 +1,6 @@
 package dev.heaplab.objects;
 
+import dev.heaplab.bench.Configuration;
 import dev.heaplab.heap.Heap;
 import dev.heaplab.heap.HeapConfig;
 import dev.heaplab.heap.Mutator;
@@ -51,7 +52,7 @@ final class JavaWorkload extends ObjectWorkload<JavaWorkload.Call> {
     }
 
     @Override
-    Program guestProgram(Call call, int threads, Share share, Heap heap, HeapConfig config, Mutator caller) {
-        return new MainCalls.OnHeap(call.program(), call.arguments(), heap, config, caller);
+    Program guestProgram(Call call, int threads, Share share, Heap heap, Configuration planned, Mutator caller) {
+        return new MainCalls.OnHeap(call.program(), call.arguments(), heap, planned, caller);
     }
 }

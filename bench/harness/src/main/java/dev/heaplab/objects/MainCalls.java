@@ -1,7 +1,7 @@
 package dev.heaplab.objects;
 
+import dev.heaplab.bench.Configuration;
 import dev.heaplab.heap.Heap;
-import dev.heaplab.heap.HeapConfig;
 import dev.heaplab.heap.Mutator;
 import dev.heaplab.load.JavaProgram;
 import dev.heaplab.objects.program.Program;
@@ -45,10 +45,10 @@ abstract class MainCalls extends Program {
         private final List<String> arguments;
         private final GuestCalls guest;
 
-        OnHeap(JavaProgram program, List<String> arguments, Heap heap, HeapConfig config, Mutator caller) {
+        OnHeap(JavaProgram program, List<String> arguments, Heap heap, Configuration planned, Mutator caller) {
             this.mainClass = program.mainClass();
             this.arguments = arguments;
-            this.guest = new GuestCalls(program.classPath(), out, heap, config, caller);
+            this.guest = new GuestCalls(program.classPath(), out, heap, planned, caller);
         }
 
         @Override

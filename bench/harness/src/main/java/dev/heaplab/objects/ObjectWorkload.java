@@ -115,7 +115,9 @@ public abstract class ObjectWorkload<S extends Record> implements Workload {
         }
         List<Plugin> plugins = new ArrayList<>(List.of(this));
         plugins.addAll(subject.plugins());
-        return new Plan(subject.configuration(), plugins);
+        Configuration planned = subject.configuration();
+        boolean isByHand = planned.find(Axis.FORM).filter(Form.API::equals).isPresent();
+        return new Plan(isByHand ? planned.without(Axis.ESCAPE_ANALYSIS) : planned, plugins);
     }
 
     @Override
@@ -129,7 +131,7 @@ public abstract class ObjectWorkload<S extends Record> implements Workload {
         Class<? extends Program> program = heapForm;
         if (program == null || planned.get(Axis.FORM).equals(Form.JAVA)) {
             Host host = new HeapHost(
-                    planned, (share, heap, config, caller) -> guestProgram(size, threads, share, heap, config, caller));
+                    planned, (share, heap, caller) -> guestProgram(size, threads, share, heap, planned, caller));
             return ObjectTrial.open(host, 1, seed, _ -> {});
         }
         return ObjectTrial.open(
@@ -166,8 +168,8 @@ public abstract class ObjectWorkload<S extends Record> implements Workload {
     }
 
     /** One program that stands for all of the guest's threads. */
-    Program guestProgram(S size, int threads, Share share, Heap heap, HeapConfig config, Mutator caller) {
-        return new GuestForm(new GuestForm.Job(this, size, threads), share, heap, config, caller);
+    Program guestProgram(S size, int threads, Share share, Heap heap, Configuration planned, Mutator caller) {
+        return new GuestForm(new GuestForm.Job(this, size, threads), share, heap, planned, caller);
     }
 
     @Override

@@ -1,5 +1,8 @@
 package dev.heaplab.objects;
 
+import dev.heaplab.heap.Heap;
+import dev.heaplab.guest.GuestOptions;
+import dev.heaplab.guest.Guest;
 import dev.heaplab.alloc.AllocatorPlugin;
 import dev.heaplab.bench.Axis;
 import dev.heaplab.bench.Configuration;
@@ -75,6 +78,13 @@ final class Subjects {
             }
         });
         return config;
+    }
+
+    /** A guest on the heap of a configuration. */
+    static Guest guest(Heap heap, Configuration planned, GuestOptions options) {
+        HeapConfig config = heapConfig(planned);
+        planned.find(Axis.ESCAPE_ANALYSIS).map(Boolean::parseBoolean).ifPresent(options::escapeAnalysis);
+        return new Guest(heap, config.maxBytes(), options.stackBytes(config.stackBytes()));
     }
 
     private static Plan planHeap(Configuration named, HeapConfig config) {

@@ -72,7 +72,7 @@ public record Result(Cell cell, Outcome outcome) {
     private static Object typed(Axis axis, String value) {
         return switch (axis) {
             case THREADS, GC_THREADS, HEAP, HEAP_FACTOR, INITIAL_HEAP, STACK, SEED, GC_EVERY -> new BigDecimal(value);
-            case VERIFY, PRE_TOUCH -> Boolean.valueOf(value);
+            case VERIFY, PRE_TOUCH, ESCAPE_ANALYSIS -> Boolean.valueOf(value);
             default -> value;
         };
     }
