@@ -70,7 +70,7 @@ void resources() throws Exception {
 }
 
 void text() {
-    IO.println(System.getenv("PATH").equals(System.getenv().get("PATH")) + " " + ZoneId.systemDefault());
+    IO.println(System.getenv("PATH").equals(System.getenv().get("PATH")) + " " + ZoneId.systemDefault() + System.console());
     IO.println(Arrays.toString("日本語".getBytes(Charset.forName("Shift_JIS"))) + Charset.forName("IBM037"));
     IO.println(DateTimeFormatter.ofLocalizedDateTime(FormatStyle.FULL)
             .localizedBy(Locale.FRANCE)
@@ -91,9 +91,12 @@ void serialization() throws Exception {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
         out.writeObject(new Heir());
+        long captured = bytes.size();
+        out.writeObject((LongSupplier & Serializable) () -> captured);
     }
     IO.println(Arrays.hashCode(bytes.toByteArray()));
-    IO.println(((Heir) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject()).names);
+    ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray()));
+    IO.println(((Heir) in.readObject()).names + " " + ((LongSupplier) in.readObject()).getAsLong());
 }
 
 void main() throws Exception {

@@ -16,6 +16,8 @@ void main() throws Exception {
         }
     }
     attempt(() -> own.loadClass("[I"));
+    attempt(() -> (String) (Object) new java.sql.SQLException());
+    show(MethodHandles.lookup().lookupClass());
     show(String.class.getPackage(), getClass().getPackage().getName(), int.class.getPackage());
     try (InputStream in = Show.class.getResourceAsStream("Show.class")) {
         show(Integer.toHexString(new DataInputStream(in).readInt()));

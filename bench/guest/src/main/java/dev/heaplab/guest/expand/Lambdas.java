@@ -1,9 +1,13 @@
 package dev.heaplab.guest.expand;
 
+import static java.lang.constant.ConstantDescs.CD_Object;
+import static java.lang.constant.ConstantDescs.CD_String;
 import static java.lang.constant.ConstantDescs.CLASS_INIT_NAME;
+import static java.lang.constant.ConstantDescs.INIT_NAME;
 import static java.lang.constant.ConstantDescs.MTD_void;
 
 import dev.heaplab.guest.classes.Classes;
+import dev.heaplab.guest.classes.Descriptors;
 import dev.heaplab.guest.classes.GuestClass;
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassFile;
@@ -34,7 +38,7 @@ final class Lambdas {
     /** Defines the class, and writes the code that gives an instance of it. */
     void create(CodeBuilder code, GuestClass caller, InvokeDynamicInstruction site) {
         ClassDesc self = classes.hiddenName(caller, "$$Lambda$");
-        Lambda lambda = new Lambda(self, site.name().stringValue(), site.typeSymbol(), site.bootstrapArgs());
+        Lambda lambda = new Lambda(self, ClassDesc.ofInternalName(caller.name()), site.name().stringValue(), site.typeSymbol(), site.bootstrapArgs());
         classes.defineHidden(Classes.FORMAT.build(self, lambda::writeClass), caller);
         if (lambda.factory.parameterCount() == 0) {
             code.getstatic(self, INSTANCE, self).areturn();
@@ -52,7 +56,7 @@ final class Lambdas {
         return "arg$" + (index + 1);
     }
 
-    private record Lambda(ClassDesc self, String name, MethodTypeDesc factory, List<ConstantDesc> arguments) {
+    private record Lambda(ClassDesc self, ClassDesc caller, String name, MethodTypeDesc factory, List<ConstantDesc> arguments) {
         void writeClass(ClassBuilder type) {
             Set<ClassDesc> interfaces = new LinkedHashSet<>(List.of(factory.returnType()));
             Set<MethodTypeDesc> signatures = new LinkedHashSet<>(List.of((MethodTypeDesc) arguments.getFirst()));
@@ -66,6 +70,8 @@ final class Lambdas {
             }
             if (arguments.size() > 3 && ((Integer) arguments.get(3) & LambdaMetafactory.FLAG_SERIALIZABLE) != 0) {
                 interfaces.add(ClassDesc.of("java.io.Serializable"));
+                type.withMethodBody(
+                        "writeReplace", MethodTypeDesc.of(CD_Object), Modifier.PRIVATE | Modifier.FINAL, this::describe);
             }
             type.withFlags(ClassFile.ACC_FINAL | ClassFile.ACC_SYNTHETIC).withInterfaceSymbols(List.copyOf(interfaces));
             for (int index = 0; index < factory.parameterCount(); index++) {
@@ -82,6 +88,34 @@ final class Lambdas {
             for (MethodTypeDesc signature : signatures) {
                 type.withMethodBody(name, signature, Modifier.PUBLIC, code -> forward(code, signature));
             }
+        }
+
+        /** Returns the serialized form. */
+        private void describe(CodeBuilder code) {
+            DirectMethodHandleDesc target = (DirectMethodHandleDesc) arguments.get(1);
+            ClassDesc form = ClassDesc.of("java.lang.invoke.SerializedLambda");
+            List<ConstantDesc> parts = List.of(
+                    caller,
+                    Descriptors.className(factory.returnType()),
+                    name,
+                    ((MethodTypeDesc) arguments.getFirst()).descriptorString(),
+                    target.refKind(),
+                    Descriptors.className(target.owner()),
+                    target.methodName(),
+                    target.lookupDescriptor(),
+                    ((MethodTypeDesc) arguments.get(2)).descriptorString());
+            parts.forEach(code.new_(form).dup()::loadConstant);
+            code.loadConstant(factory.parameterCount()).anewarray(CD_Object);
+            for (int index = 0; index < factory.parameterCount(); index++) {
+                code.dup().loadConstant(index).aload(0).getfield(self, captured(index), factory.parameterType(index));
+                Conversions.convert(code, factory.parameterType(index), CD_Object);
+                code.aastore();
+            }
+            String strings = CD_String.descriptorString();
+            String constructor =
+                    "(Ljava/lang/Class;" + strings.repeat(3) + "I" + strings.repeat(4) + "[Ljava/lang/Object;)V";
+            code.invokespecial(form, INIT_NAME, MethodTypeDesc.ofDescriptor(constructor))
+                    .areturn();
         }
 
         private void forward(CodeBuilder code, MethodTypeDesc signature) {

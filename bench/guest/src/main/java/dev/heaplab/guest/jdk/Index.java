@@ -24,7 +24,6 @@ final class Index {
             LocaleResourcesPatch.class,
             LookupPatch.class,
             MethodHandlesPatch.class,
-            MhUtilPatch.class,
             ModulePatch.class,
             PerfCounterPatch.class,
             PhantomReferencePatch.class,

@@ -7,6 +7,7 @@ import java.lang.reflect.Modifier;
 @SuppressWarnings({"NullAway", "unused", "DoNotCallSuggester"})
 final class LookupPatch {
     static int PUBLIC;
+    Class<?> lookupClass;
 
     static {
         // Takes the place of the initialiser that starts method handles.
@@ -14,10 +15,12 @@ final class LookupPatch {
     }
 
     @Added
-    LookupPatch() {}
+    LookupPatch(Class<?> lookupClass) {
+        this.lookupClass = lookupClass;
+    }
 
     Class<?> lookupClass() {
-        throw Vm.unsupported("java.lang.invoke.MethodHandles.Lookup.lookupClass");
+        return lookupClass;
     }
 
     Class<?> ensureInitialized(Class<?> type) {

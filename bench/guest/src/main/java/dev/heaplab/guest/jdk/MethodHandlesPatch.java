@@ -6,19 +6,19 @@ import java.nio.ByteOrder;
 @Replaces("java.lang.invoke.MethodHandles")
 @SuppressWarnings({"NullAway", "unused"})
 final class MethodHandlesPatch {
-    @Added
-    static LookupPatch everything;
+    static Object IMPL_NAMES;
 
     static {
-        everything = new LookupPatch();
+        // Takes the place of the initialiser that starts method handles.
+        IMPL_NAMES = null;
     }
 
     static LookupPatch lookup() {
-        return everything;
+        return new LookupPatch(Vm.caller());
     }
 
     static LookupPatch privateLookupIn(Class<?> type, LookupPatch caller) {
-        return caller;
+        return new LookupPatch(type);
     }
 
     static VarHandlePatch arrayElementVarHandle(Class<?> arrayType) {

@@ -22,7 +22,6 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** What the host knows of the JDK's modules, and of where classes come from. */
 @Replaces("dev.heaplab.guest.jdk.Jdk")
@@ -47,7 +46,7 @@ public final class JdkNatives {
         String element = Objects.requireNonNullElse(form.group("element"), text).replace('.', '/');
         try {
             GuestClass found = machine.classes().load(text.replace('.', '/'));
-            if (loaderOf(found.module()) <= loader) {
+            if (ClassPath.loaderOf(found.module()) <= loader) {
                 return Mirrors.of(found, thread);
             }
         } catch (LinkageFailure failure) {
@@ -86,12 +85,11 @@ public final class JdkNatives {
     }
 
     public static boolean isOfBoot(int type, Machine machine) {
-        String module = Mirrors.typeOf(type, machine).module();
-        return loaderOf(module) == 0 && module(module).isPresent();
+        return ClassPath.loaderOf(Mirrors.typeOf(type, machine).module()) == 0;
     }
 
     public static int loaderOf(int module, GuestThread thread, Machine machine) {
-        return loaderOf(machine.strings().read(module, thread));
+        return ClassPath.loaderOf(machine.strings().read(module, thread));
     }
 
     public static boolean reads(int reader, int read, GuestThread thread) {
@@ -119,7 +117,7 @@ public final class JdkNatives {
         return machine.strings()
                 .createAll(
                         ModuleLayer.boot().modules().stream()
-                                .filter(module -> ClassPath.isOfJdk(module) && loaderOf(module.getName()) == loader)
+                                .filter(module -> ClassPath.isOfJdk(module) && ClassPath.loaderOf(module.getName()) == loader)
                                 .sorted(Comparator.comparing(Module::getName))
                                 .flatMap(module -> module.getDescriptor().provides().stream()
                                         .filter(provides -> provides.service().equals(name))
@@ -147,20 +145,7 @@ public final class JdkNatives {
                 thread);
     }
 
-    /** The number of a module's loader: 0 for the boot loader, 1 for the platform's, and 2 for the application's. */
-    private static int loaderOf(@Nullable String moduleName) {
-        if (moduleName == null) {
-            return 2;
-        }
-        ClassLoader loader = module(moduleName).map(Module::getClassLoader).orElse(null);
-        return loader == null ? 0 : loader.equals(ClassLoader.getPlatformClassLoader()) ? 1 : 2;
-    }
-
     private static Optional<Module> module(int name, GuestThread thread) {
-        return module(thread.machine.strings().read(name, thread));
-    }
-
-    private static Optional<Module> module(@Nullable String name) {
-        return name == null ? Optional.empty() : ModuleLayer.boot().findModule(name);
+        return ModuleLayer.boot().findModule(thread.machine.strings().read(name, thread));
     }
 }

@@ -1,5 +1,6 @@
 package dev.heaplab.guest.ops;
 
+import dev.heaplab.guest.classes.ClassPath;
 import dev.heaplab.guest.classes.GuestClass;
 import dev.heaplab.guest.classes.LinkageFailure;
 import dev.heaplab.guest.classes.TypeTest;
@@ -8,6 +9,7 @@ import dev.heaplab.guest.runtime.GuestException;
 import dev.heaplab.guest.runtime.GuestThread;
 import dev.heaplab.guest.runtime.HeapAccess;
 import dev.heaplab.heap.Heap;
+import java.util.List;
 
 /** The checks that instructions make, with HotSpot's messages. */
 public final class Checks {
@@ -71,8 +73,7 @@ public final class Checks {
     }
 
     private static String home(GuestClass type) {
-        return type.module() == null
-                ? "unnamed module of loader 'app'"
-                : "module " + type.module() + " of loader 'bootstrap'";
+        String loader = List.of("bootstrap", "platform", "app").get(ClassPath.loaderOf(type.module()));
+        return (type.module() == null ? "unnamed module" : "module " + type.module()) + " of loader '" + loader + "'";
     }
 }
