@@ -136,7 +136,9 @@ public final class ClassPath implements AutoCloseable {
 
     /** The number of a module's loader: 0 for the boot loader, 1 for the platform's, and 2 for the application's. */
     public static int loaderOf(@Nullable String moduleName) {
-        Module module = moduleName == null ? null : ModuleLayer.boot().findModule(moduleName).orElse(null);
+        Module module = moduleName == null
+                ? null
+                : ModuleLayer.boot().findModule(moduleName).orElse(null);
         if (module == null) {
             return 2;
         }

@@ -82,7 +82,8 @@ public final class Classes {
 
     /** A new name for a hidden class, which says what kind it is. */
     public synchronized ClassDesc hiddenName(GuestClass host, String kind) {
-        return ClassDesc.ofInternalName(host.name() + kind + "0x" + HexFormat.of().toHexDigits(++hiddenCount));
+        return ClassDesc.ofInternalName(
+                host.name() + kind + "0x" + HexFormat.of().toHexDigits(++hiddenCount));
     }
 
     /** Defines a generated class that belongs with {@code host}. */
@@ -201,12 +202,7 @@ public final class Classes {
                         name + " (wrong name: " + model.thisClass().asInternalName() + ")");
             }
             return define(new GuestClass.Definition(
-                    model,
-                    found.bytes(),
-                    found.module(),
-                    null,
-                    patches.patchOf(name),
-                    patches.nativesOf(name)));
+                    model, found.bytes(), found.module(), null, patches.patchOf(name), patches.nativesOf(name)));
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
             throw new LinkageFailure(ClassFormatError.class, name + ": " + e.getMessage());
         } finally {

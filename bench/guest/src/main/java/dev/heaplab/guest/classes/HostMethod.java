@@ -16,7 +16,14 @@ import org.jspecify.annotations.Nullable;
  * @param quick a leaf named with {@code try} in front, which gives the result or else 0
  * @param isFenced whether it is a plain access that serves as a volatile one
  */
-public record HostMethod(ClassDesc owner, String name, MethodTypeDesc type, boolean isLeaf, boolean isOutlined, boolean isFenced, @Nullable HostMethod quick) {
+public record HostMethod(
+        ClassDesc owner,
+        String name,
+        MethodTypeDesc type,
+        boolean isLeaf,
+        boolean isOutlined,
+        boolean isFenced,
+        @Nullable HostMethod quick) {
     private static final String VOLATILE = "Volatile";
 
     /** What {@code natives} has for a method of the class that it serves. */
@@ -24,11 +31,13 @@ public record HostMethod(ClassDesc owner, String name, MethodTypeDesc type, bool
         if (Patches.strings(Patches.annotation(natives, "Forwards")).contains(method.name())
                 && method.arguments().indexOf(Descriptors.REFERENCE) < 0) {
             MethodTypeDesc type = MethodTypeDesc.ofDescriptor(method.descriptor());
-            return new HostMethod(ClassDesc.ofInternalName(method.owner().name()), method.name(), type, true, false, false, null);
+            return new HostMethod(
+                    ClassDesc.ofInternalName(method.owner().name()), method.name(), type, true, false, false, null);
         }
         boolean fenced = method.isNative() && method.name().endsWith(VOLATILE);
         String name = fenced ? method.name().replace(VOLATILE, "") : method.name();
-        HostMethod quick = find(natives, "try" + Character.toUpperCase(name.charAt(0)) + name.substring(1), method, false, null);
+        HostMethod quick =
+                find(natives, "try" + Character.toUpperCase(name.charAt(0)) + name.substring(1), method, false, null);
         return find(natives, name, method, fenced, quick);
     }
 
@@ -40,7 +49,7 @@ public record HostMethod(ClassDesc owner, String name, MethodTypeDesc type, bool
                     && Descriptors.parameters(candidate.methodType().stringValue())
                             .replace("A", "")
                             .equals(method.arguments().replace(Descriptors.REFERENCE, 'I'))
- && !hasNativeNamesake(method)) {
+                    && !hasNativeNamesake(method)) {
                 return new HostMethod(
                         natives.thisClass().asSymbol(),
                         name,

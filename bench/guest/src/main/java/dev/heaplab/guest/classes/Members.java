@@ -80,7 +80,8 @@ final class Members {
         if (name.equals("invokeExact") && owner.name().equals("java/lang/invoke/MethodHandle")) {
             // Each signature is a method of its own, which reflection's accessors override.
             int flags = Modifier.PUBLIC | Modifier.ABSTRACT;
-            return classes.addMethod(owner, name, descriptor, flags, GuestMethod.Origin.HIDDEN, model.methods()::getFirst);
+            return classes.addMethod(
+                    owner, name, descriptor, flags, GuestMethod.Origin.HIDDEN, model.methods()::getFirst);
         }
         if (patch != null && name.endsWith(ORIGINAL) && find(patch, name, descriptor) != null) {
             String hidden = name.substring(0, name.length() - ORIGINAL.length());

@@ -29,8 +29,10 @@ final class Unsupported {
                     default -> null;
                 };
             case "java/lang/ProcessImpl", "java/lang/ProcessHandleImpl" -> "processes";
-            case "java/net/InetAddress", "java/net/NetworkInterface", "sun/nio/ch/Net", "sun/nio/ch/SelectorProviderImpl" ->
-                isInitializer || name.equals("openSelector") ? SOCKETS : null;
+            case "java/net/InetAddress",
+                    "java/net/NetworkInterface",
+                    "sun/nio/ch/Net",
+                    "sun/nio/ch/SelectorProviderImpl" -> isInitializer || name.equals("openSelector") ? SOCKETS : null;
             case "sun/nio/fs/LinuxWatchService" -> "watching files";
             case "sun/nio/fs/UnixFileStore" -> "file stores";
             default ->

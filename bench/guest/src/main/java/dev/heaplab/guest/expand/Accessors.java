@@ -107,7 +107,11 @@ public final class Accessors {
         return define(
                 classes,
                 owner,
-                Map.of(getter, get, getter.changeReturnType(CD_void).insertParameterTypes(isStatic ? 0 : 1, erased), set),
+                Map.of(
+                        getter,
+                        get,
+                        getter.changeReturnType(CD_void).insertParameterTypes(isStatic ? 0 : 1, erased),
+                        set),
                 new Accessor("MethodHandle" + kind + "FieldAccessorImpl", "Field", 2, List.of(readOnly, isStatic)));
     }
 

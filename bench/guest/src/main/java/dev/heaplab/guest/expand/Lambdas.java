@@ -38,7 +38,12 @@ final class Lambdas {
     /** Defines the class, and writes the code that gives an instance of it. */
     void create(CodeBuilder code, GuestClass caller, InvokeDynamicInstruction site) {
         ClassDesc self = classes.hiddenName(caller, "$$Lambda$");
-        Lambda lambda = new Lambda(self, ClassDesc.ofInternalName(caller.name()), site.name().stringValue(), site.typeSymbol(), site.bootstrapArgs());
+        Lambda lambda = new Lambda(
+                self,
+                ClassDesc.ofInternalName(caller.name()),
+                site.name().stringValue(),
+                site.typeSymbol(),
+                site.bootstrapArgs());
         classes.defineHidden(Classes.FORMAT.build(self, lambda::writeClass), caller);
         if (lambda.factory.parameterCount() == 0) {
             code.getstatic(self, INSTANCE, self).areturn();
@@ -56,7 +61,8 @@ final class Lambdas {
         return "arg$" + (index + 1);
     }
 
-    private record Lambda(ClassDesc self, ClassDesc caller, String name, MethodTypeDesc factory, List<ConstantDesc> arguments) {
+    private record Lambda(
+            ClassDesc self, ClassDesc caller, String name, MethodTypeDesc factory, List<ConstantDesc> arguments) {
         void writeClass(ClassBuilder type) {
             Set<ClassDesc> interfaces = new LinkedHashSet<>(List.of(factory.returnType()));
             Set<MethodTypeDesc> signatures = new LinkedHashSet<>(List.of((MethodTypeDesc) arguments.getFirst()));
@@ -71,7 +77,10 @@ final class Lambdas {
             if (arguments.size() > 3 && ((Integer) arguments.get(3) & LambdaMetafactory.FLAG_SERIALIZABLE) != 0) {
                 interfaces.add(ClassDesc.of("java.io.Serializable"));
                 type.withMethodBody(
-                        "writeReplace", MethodTypeDesc.of(CD_Object), Modifier.PRIVATE | Modifier.FINAL, this::describe);
+                        "writeReplace",
+                        MethodTypeDesc.of(CD_Object),
+                        Modifier.PRIVATE | Modifier.FINAL,
+                        this::describe);
             }
             type.withFlags(ClassFile.ACC_FINAL | ClassFile.ACC_SYNTHETIC).withInterfaceSymbols(List.copyOf(interfaces));
             for (int index = 0; index < factory.parameterCount(); index++) {

@@ -69,7 +69,9 @@ class BuiltinClassLoaderPatch extends ClassLoaderPatch {
         if (module == null) {
             return findResourceOnClassPath(name);
         }
-        return Jdk.moduleFile(module, name) == null ? null : URI.create("jrt:/" + module + "/" + name).toURL();
+        return Jdk.moduleFile(module, name) == null
+                ? null
+                : URI.create("jrt:/" + module + "/" + name).toURL();
     }
 
     native URL findResourceOnClassPath(String name);

@@ -28,7 +28,13 @@ class ClassLoaderPatch {
     }
 
     static Class<?> defineClass1(
-            ClassLoader loader, String name, byte[] bytes, int from, int length, ProtectionDomain domain, String source) {
+            ClassLoader loader,
+            String name,
+            byte[] bytes,
+            int from,
+            int length,
+            ProtectionDomain domain,
+            String source) {
         if (!"__dynamic_proxy__".equals(source)) {
             throw Vm.unsupported("custom class loaders: a " + loader.getClass().getName() + " defines " + name);
         }

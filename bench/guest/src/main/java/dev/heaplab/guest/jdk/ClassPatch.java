@@ -65,7 +65,8 @@ final class ClassPatch {
     Module getModule() {
         if (module == null) {
             String name = Jdk.moduleOf(self());
-            Module found = name == null ? ClassLoader.getSystemClassLoader().getUnnamedModule() : NamedModules.get(name);
+            Module found =
+                    name == null ? ClassLoader.getSystemClassLoader().getUnnamedModule() : NamedModules.get(name);
             classLoader = found.getClassLoader();
             VarHandle.releaseFence();
             module = found;

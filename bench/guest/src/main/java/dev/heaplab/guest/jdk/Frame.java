@@ -40,7 +40,8 @@ final class Frame implements StackWalker.StackFrame {
 
     @Override
     public MethodType getMethodType() {
-        return MethodType.fromMethodDescriptorString(descriptor, getDeclaringClass().getClassLoader());
+        return MethodType.fromMethodDescriptorString(
+                descriptor, getDeclaringClass().getClassLoader());
     }
 
     @Override

@@ -90,8 +90,12 @@ public final class ClassNatives {
                                 Classes.OBJECT,
                                 Arrays.asList(
                                         load(outer.enclosingClass(), machine),
-                                        outer.enclosingMethodName().map(Utf8Entry::stringValue).orElse(null),
-                                        outer.enclosingMethodType().map(Utf8Entry::stringValue).orElse(null))))
+                                        outer.enclosingMethodName()
+                                                .map(Utf8Entry::stringValue)
+                                                .orElse(null),
+                                        outer.enclosingMethodType()
+                                                .map(Utf8Entry::stringValue)
+                                                .orElse(null))))
                         .orElse(null),
                 thread);
     }
@@ -139,7 +143,11 @@ public final class ClassNatives {
 
     public static int getGenericSignature0(int self, GuestThread thread, Machine machine) {
         return Values.create(
-                Mirrors.typeOf(self, machine).model().map(Declarations::signature).orElse(null), thread);
+                Mirrors.typeOf(self, machine)
+                        .model()
+                        .map(Declarations::signature)
+                        .orElse(null),
+                thread);
     }
 
     public static int getRawAnnotations(int self, GuestThread thread, Machine machine) {

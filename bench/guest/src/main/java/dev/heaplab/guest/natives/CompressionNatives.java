@@ -67,35 +67,87 @@ public final class CompressionNatives {
         machine.resources().forget(stream);
     }
 
-    public static long inflateBytesBytes(int self, long stream, int in, int from, int inLength, int out, int to, int outLength, Machine machine) {
+    public static long inflateBytesBytes(
+            int self, long stream, int in, int from, int inLength, int out, int to, int outLength, Machine machine) {
         return inflate(self, stream, view(in, from, inLength, machine), view(out, to, outLength, machine), machine);
     }
 
-    public static long inflateBytesBuffer(int self, long stream, int in, int from, int inLength, long out, int outLength, Machine machine) {
+    public static long inflateBytesBuffer(
+            int self, long stream, int in, int from, int inLength, long out, int outLength, Machine machine) {
         return inflate(self, stream, view(in, from, inLength, machine), view(out, outLength, machine), machine);
     }
 
-    public static long inflateBufferBytes(int self, long stream, long in, int inLength, int out, int to, int outLength, Machine machine) {
+    public static long inflateBufferBytes(
+            int self, long stream, long in, int inLength, int out, int to, int outLength, Machine machine) {
         return inflate(self, stream, view(in, inLength, machine), view(out, to, outLength, machine), machine);
     }
 
-    public static long inflateBufferBuffer(int self, long stream, long in, int inLength, long out, int outLength, Machine machine) {
+    public static long inflateBufferBuffer(
+            int self, long stream, long in, int inLength, long out, int outLength, Machine machine) {
         return inflate(self, stream, view(in, inLength, machine), view(out, outLength, machine), machine);
     }
 
-    public static long deflateBytesBytes(int self, long stream, int in, int from, int inLength, int out, int to, int outLength, int flush, int parameters, Machine machine) {
-        return deflate(stream, view(in, from, inLength, machine), view(out, to, outLength, machine), flush, parameters, machine);
+    public static long deflateBytesBytes(
+            int self,
+            long stream,
+            int in,
+            int from,
+            int inLength,
+            int out,
+            int to,
+            int outLength,
+            int flush,
+            int parameters,
+            Machine machine) {
+        return deflate(
+                stream,
+                view(in, from, inLength, machine),
+                view(out, to, outLength, machine),
+                flush,
+                parameters,
+                machine);
     }
 
-    public static long deflateBytesBuffer(int self, long stream, int in, int from, int inLength, long out, int outLength, int flush, int parameters, Machine machine) {
-        return deflate(stream, view(in, from, inLength, machine), view(out, outLength, machine), flush, parameters, machine);
+    public static long deflateBytesBuffer(
+            int self,
+            long stream,
+            int in,
+            int from,
+            int inLength,
+            long out,
+            int outLength,
+            int flush,
+            int parameters,
+            Machine machine) {
+        return deflate(
+                stream, view(in, from, inLength, machine), view(out, outLength, machine), flush, parameters, machine);
     }
 
-    public static long deflateBufferBytes(int self, long stream, long in, int inLength, int out, int to, int outLength, int flush, int parameters, Machine machine) {
-        return deflate(stream, view(in, inLength, machine), view(out, to, outLength, machine), flush, parameters, machine);
+    public static long deflateBufferBytes(
+            int self,
+            long stream,
+            long in,
+            int inLength,
+            int out,
+            int to,
+            int outLength,
+            int flush,
+            int parameters,
+            Machine machine) {
+        return deflate(
+                stream, view(in, inLength, machine), view(out, to, outLength, machine), flush, parameters, machine);
     }
 
-    public static long deflateBufferBuffer(int self, long stream, long in, int inLength, long out, int outLength, int flush, int parameters, Machine machine) {
+    public static long deflateBufferBuffer(
+            int self,
+            long stream,
+            long in,
+            int inLength,
+            long out,
+            int outLength,
+            int flush,
+            int parameters,
+            Machine machine) {
         return deflate(stream, view(in, inLength, machine), view(out, outLength, machine), flush, parameters, machine);
     }
 
@@ -113,7 +165,8 @@ public final class CompressionNatives {
     }
 
     /** The parameters are zero, or a new level and strategy above a set bit. */
-    private static long deflate(long stream, ByteBuffer in, ByteBuffer out, int flush, int parameters, Machine machine) {
+    private static long deflate(
+            long stream, ByteBuffer in, ByteBuffer out, int flush, int parameters, Machine machine) {
         Deflater deflater = deflater(stream, machine);
         if (parameters != 0) {
             deflater.setLevel(parameters >> 3);

@@ -72,7 +72,8 @@ final class Declarations {
 
     Values.Listed fields(boolean publicOnly) {
         List<Values.Instance> found = new ArrayList<>();
-        boolean trusted = owner.isHidden() || owner.attribute(Attributes.record()).isPresent();
+        boolean trusted =
+                owner.isHidden() || owner.attribute(Attributes.record()).isPresent();
         for (int slot = 0; slot < raw.ofFields().size(); slot++) {
             FieldModel field = model().fields().get(slot);
             int flags = field.flags().flagsMask();

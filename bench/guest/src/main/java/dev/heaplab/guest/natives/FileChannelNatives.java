@@ -116,8 +116,8 @@ public final class FileChannelNatives {
         }
         int flags = MAP_FIXED | (mode == 2 ? MAP_PRIVATE : MAP_SHARED);
         int protection = mode == 0 ? PROT_READ : PROT_READ_WRITE;
-        long result =
-                Libc.callForLong(thread, "mmap", Libc.pointer(address, thread), length, protection, flags, file, position);
+        long result = Libc.callForLong(
+                thread, "mmap", Libc.pointer(address, thread), length, protection, flags, file, position);
         if (result < 0) {
             unmap0(address, length, thread);
             Libc.checked(result);

@@ -114,7 +114,8 @@ public final class FileSystemNatives {
         return 0;
     }
 
-    public static void bufferedCopy0(int target, int source, long buffer, int size, long cancelled, GuestThread thread) {
+    public static void bufferedCopy0(
+            int target, int source, long buffer, int size, long cancelled, GuestThread thread) {
         directCopy0(target, source, cancelled, thread);
     }
 

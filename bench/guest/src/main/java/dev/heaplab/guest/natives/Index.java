@@ -38,7 +38,14 @@ final class Index {
 
     /** Those that serve several classes, whatever their names. They are read at every start. */
     static final class Shared {
-        static final List<Class<?>> ALL = List.of(CompressionNatives.class, FileChannelNatives.class, FileStreamNatives.class, FileSystemNatives.class, MathNatives.class, MemberNatives.class, ProcessNatives.class);
+        static final List<Class<?>> ALL = List.of(
+                CompressionNatives.class,
+                FileChannelNatives.class,
+                FileStreamNatives.class,
+                FileSystemNatives.class,
+                MathNatives.class,
+                MemberNatives.class,
+                ProcessNatives.class);
 
         private Shared() {}
     }

@@ -71,7 +71,9 @@ public final class JdkNatives {
                 machine.classes()
                         .defineGenerated(
                                 copy,
-                                dynamic.matches() ? "jdk." + dynamic.group(1) : module == null ? null : module.getName()),
+                                dynamic.matches()
+                                        ? "jdk." + dynamic.group(1)
+                                        : module == null ? null : module.getName()),
                 thread);
     }
 
@@ -95,7 +97,9 @@ public final class JdkNatives {
     public static boolean reads(int reader, int read, GuestThread thread) {
         Optional<Module> other = module(read, thread);
         return other.isPresent()
-                && module(reader, thread).filter(found -> found.canRead(other.get())).isPresent();
+                && module(reader, thread)
+                        .filter(found -> found.canRead(other.get()))
+                        .isPresent();
     }
 
     /** From the descriptor, which the host's own options have not changed. */
@@ -117,7 +121,8 @@ public final class JdkNatives {
         return machine.strings()
                 .createAll(
                         ModuleLayer.boot().modules().stream()
-                                .filter(module -> ClassPath.isOfJdk(module) && ClassPath.loaderOf(module.getName()) == loader)
+                                .filter(module ->
+                                        ClassPath.isOfJdk(module) && ClassPath.loaderOf(module.getName()) == loader)
                                 .sorted(Comparator.comparing(Module::getName))
                                 .flatMap(module -> module.getDescriptor().provides().stream()
                                         .filter(provides -> provides.service().equals(name))
@@ -128,10 +133,13 @@ public final class JdkNatives {
     }
 
     public static int moduleFile(int module, int path, GuestThread thread, Machine machine) {
-        String name = machine.strings().read(module, thread) + "/" + machine.strings().read(path, thread);
+        String name =
+                machine.strings().read(module, thread) + "/" + machine.strings().read(path, thread);
         Path file = Path.of(URI.create("jrt:/")).resolve(name);
         return Values.create(
-                Values.blocking(thread, () -> Optional.ofNullable(Files.isRegularFile(file) ? Files.readAllBytes(file) : null))
+                Values.blocking(
+                                thread,
+                                () -> Optional.ofNullable(Files.isRegularFile(file) ? Files.readAllBytes(file) : null))
                         .orElse(null),
                 thread);
     }

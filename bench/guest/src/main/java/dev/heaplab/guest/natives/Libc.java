@@ -131,7 +131,8 @@ final class Libc {
                 };
             }
             MemorySegment errno = arena.allocate(Linker.Option.captureStateLayout());
-            long word = (long) CALL.invokeExact(code, errno, words[0], words[1], words[2], words[3], words[4], words[5]);
+            long word =
+                    (long) CALL.invokeExact(code, errno, words[0], words[1], words[2], words[3], words[4], words[5]);
             for (int index = 0; index < arguments.length; index++) {
                 if (arguments[index] instanceof byte[] bytes) {
                     MemorySegment.ofArray(bytes).copyFrom(at(words[index], bytes.length));

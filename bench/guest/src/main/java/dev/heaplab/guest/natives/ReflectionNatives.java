@@ -19,7 +19,9 @@ public final class ReflectionNatives {
         for (int index = 2; ; index++) {
             List<Backtrace.Location> stack = Backtrace.capture(index + 1).locations();
             if (stack.size() <= index || !isReflective(stack.get(index))) {
-                return stack.size() <= index ? Heap.NULL : Mirrors.of(stack.get(index).method().owner(), thread);
+                return stack.size() <= index
+                        ? Heap.NULL
+                        : Mirrors.of(stack.get(index).method().owner(), thread);
             }
         }
     }

@@ -41,7 +41,12 @@ public final class UnixFileSystemNatives {
     }
 
     public static int getBooleanAttributes0(int self, int file, GuestThread thread) {
-        return on(file, thread, it -> it.isFile() ? EXISTS | REGULAR : it.isDirectory() ? EXISTS | DIRECTORY : it.exists() ? EXISTS : 0);
+        return on(
+                file,
+                thread,
+                it -> it.isFile()
+                        ? EXISTS | REGULAR
+                        : it.isDirectory() ? EXISTS | DIRECTORY : it.exists() ? EXISTS : 0);
     }
 
     public static boolean checkAccess0(int self, int file, int access, GuestThread thread) {
@@ -74,7 +79,8 @@ public final class UnixFileSystemNatives {
     }
 
     public static long getSpace0(int self, int file, int kind, GuestThread thread) {
-        return on(file, thread, kind == 0 ? File::getTotalSpace : kind == 1 ? File::getFreeSpace : File::getUsableSpace);
+        return on(
+                file, thread, kind == 0 ? File::getTotalSpace : kind == 1 ? File::getFreeSpace : File::getUsableSpace);
     }
 
     public static boolean delete0(int self, int file, GuestThread thread) {

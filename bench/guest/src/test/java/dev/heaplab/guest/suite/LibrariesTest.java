@@ -69,7 +69,9 @@ class LibrariesTest {
     void whatIsNotSupportedStopsTheProgramAndIsNamed(String attempt, String feature) {
         Ending ending = run(new HeapConfig(), "Refused", List.of(attempt));
         assertThat(ending.status()).as("%s", ending).isEqualTo(2);
-        assertThat(ending.errors()).startsWith("heaplab: not supported: " + feature).contains("at Refused.main(");
+        assertThat(ending.errors())
+                .startsWith("heaplab: not supported: " + feature)
+                .contains("at Refused.main(");
     }
 
     private static String classPath() {
