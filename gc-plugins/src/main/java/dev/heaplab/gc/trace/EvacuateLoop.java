@@ -39,7 +39,7 @@ final class EvacuateLoop extends Evacuator.Worker {
             fetch(model(), count);
             int withFarSlots = copyBatch(claimBatch(count, shared));
             finishBatch(updateBatch(count), withFarSlots, shared);
-            if (abandons & copier.hasFailed()) {
+            if (abandons && copier.hasFailed()) {
                 stack.clear();
             }
         }
