@@ -15,6 +15,7 @@ final class Index {
             CleanerImplPatch.class,
             CleanerPatch.class,
             ConcurrentHashMapPatch.class,
+            ConsolePatch.class,
             DecimalFormatSymbolsPatch.class,
             ExtendedMapModePatch.class,
             HashMapPatch.class,
