@@ -2,6 +2,7 @@ package suite;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 
 /** How the programs use threads. It names them, since the default names depend on earlier programs. */
 public final class Crowd {
@@ -42,7 +43,7 @@ public final class Crowd {
     /** Returns a thread once it is in this state. */
     public static Thread until(Thread.State state, Thread thread) {
         while (thread.getState() != state) {
-            Thread.yield();
+            LockSupport.parkNanos(50_000);
         }
         return thread;
     }

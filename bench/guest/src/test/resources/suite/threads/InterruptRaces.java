@@ -7,6 +7,7 @@ volatile int heard;
 
 void main() throws Exception {
     Object monitor = new Object();
+    Semaphore answers = new Semaphore(0);
     Thread waiter = start("waiter", () -> {
         while (heard < 90) {
             try {
@@ -21,15 +22,14 @@ void main() throws Exception {
                 }
             } catch (InterruptedException e) {
                 heard++;
+                answers.release();
             }
         }
     });
     for (int sent = 0; sent < 90; sent++) {
         litter(sent % 40);
         waiter.interrupt();
-        while (heard == sent) {
-            Thread.yield();
-        }
+        answers.acquire();
     }
     waiter.join();
     show(heard);

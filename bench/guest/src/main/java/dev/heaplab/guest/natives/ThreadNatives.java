@@ -23,6 +23,16 @@ public final class ThreadNatives {
         return JavaThreads.current(thread);
     }
 
+    @Leaf
+    public static int tryCurrentThread(GuestThread thread) {
+        return thread.javaThread();
+    }
+
+    @Leaf
+    public static int tryCurrentCarrierThread(GuestThread thread) {
+        return thread.javaThread();
+    }
+
     public static int currentCarrierThread(GuestThread thread) {
         return JavaThreads.current(thread);
     }
