@@ -59,7 +59,7 @@ final class AllocatorSections {
         int objects = 2_000_000;
         Table table = new Table("ns an allocation");
         for (Sample sample : Samples.of(section.compare("allocate-only --allocator bump --collector parnew --set objects=" + objects
-                + " --path lock,cas,tlab --threads 1,2,8" + PACE))) {
+                + " --path lock,cas,tlab --threads 1,2,8 --warmup 1s..3s --measure 300ms --timing-only"))) {
             boolean ofBlocks = sample.entry().side().equals("allocator");
             table.put(
                     Samples.name(sample, "path"),

@@ -25,7 +25,7 @@ final class CollectorSections {
         Comparison comparison = section.compare(
                 "binary-trees gcbench splay lru-cache fragment full-gc allocate-only minimal-json commonmark pcollections"
                         + RIVALS + " --form java,api --heap 3x,1.25x --threads 1 --set rate=0"
-                        + " --warmup 1s..10s --measure 1s --timing-only");
+                        + " --warmup 1s..10s --measure 1s --timeout 40s --timing-only");
         for (String factor : List.of("3", "1.25")) {
             List<Task> tasks = comparison.tasks().stream()
                     .filter(task -> task.samples().getFirst().first("heapFactor").equals(factor))
@@ -76,7 +76,7 @@ final class CollectorSections {
         String options = " --form " + form + " --set rate=0 --set requests=" + REQUESTS
                 + " --collector semispace,mark-sweep,mark-compact,serial,parnew,cms,immix,sticky-immix"
                 + (form.equals("java") ? ",hotspot-parallel" : "") + " --access direct,handle --timing-only";
-        String small = "lru-cache --set live=3m --heap 10m --layout " + (everyPairing ? LAYOUTS : "compact," + secondLayout);
+        String small = "lru-cache --set live=5m --heap 16m --layout " + (everyPairing ? LAYOUTS : "compact," + secondLayout);
         String large = "lru-cache --set live=320m --heap 960m --layout " + (everyPairing ? LAYOUTS : "compact");
         Pairings.show(
                 section,

@@ -27,15 +27,25 @@ final class Measure {
             System.exit(2);
         }
         Path results = Path.of("heaplab-results", "performance", Hashes.id());
+        List<String> failed = new ArrayList<>();
         for (String name : names.isEmpty() ? sections.keySet() : names) {
             long start = System.nanoTime();
             if (again) {
                 FileUtils.deleteDirectory(results.resolve(name).toFile());
             }
             Section section = new Section(Files.createDirectories(results.resolve(name)));
-            sections.get(name).accept(section);
-            replace(name, section.markdown());
+            try {
+                sections.get(name).accept(section);
+                replace(name, section.markdown());
+            } catch (RuntimeException e) {
+                e.printStackTrace();
+                failed.add(name);
+            }
             System.err.printf("measure: %s took %.0f s%n", name, (System.nanoTime() - start) / 1e9);
+        }
+        if (!failed.isEmpty()) {
+            System.err.println("measure: these failed, and keep their old text: " + String.join(" ", failed));
+            System.exit(1);
         }
     }
 

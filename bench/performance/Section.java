@@ -11,6 +11,9 @@ import org.apache.commons.codec.digest.DigestUtils;
 
 /** Runs one section's commands and gathers its text. A command whose results are in the folder is not run again. */
 final class Section {
+    /** The status of a comparison in which some row failed. That row's cells then say so. */
+    private static final int SUBJECT_FAILED = 1;
+
     private static final int LINE_WIDTH = 115;
 
     /** Of a command that succeeded. */
@@ -33,10 +36,14 @@ final class Section {
         String command = "./heaplab compare " + options + " --forks 1";
         Path out = file(command, "");
         show(command);
-        run(command + " --out " + out);
+        run(command + " --out " + out, SUBJECT_FAILED);
         try {
             Stored stored = Stored.read(out);
-            return new Comparison(stored.experiment(), stored.rows(), new Baseline(""));
+            Comparison comparison = new Comparison(stored.experiment(), stored.rows(), new Baseline(""));
+            if (!comparison.disagreements().isEmpty()) {
+                throw new IllegalStateException(String.join("\n", comparison.disagreements()));
+            }
+            return comparison;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -44,11 +51,15 @@ final class Section {
 
     /** The command's words are separated by spaces. {@code $DIR} is the section's folder, and {@code java} this JDK's. */
     Run run(String command) {
+        return run(command, 0);
+    }
+
+    private Run run(String command, int worstStatus) {
         Path output = file(command, ".out");
         Path millis = file(command, ".ms");
         try {
             if (!Files.exists(millis)) {
-                Files.writeString(millis, Double.toString(time(command, output)));
+                Files.writeString(millis, Double.toString(time(command, worstStatus, output)));
             }
             return new Run(Double.parseDouble(Files.readString(millis)), Files.readString(output));
         } catch (IOException | InterruptedException e) {
@@ -74,9 +85,9 @@ final class Section {
         return "\n" + commands + String.join("\n\n", paragraphs) + "\n\n";
     }
 
-    private double time(String command, Path output) throws IOException, InterruptedException {
+    private double time(String command, int worstStatus, Path output) throws IOException, InterruptedException {
         System.err.println("measure: " + command);
-        String[] words = command.replace("$DIR", folder.toString()).split(" ");
+        String[] words = command.replace("$DIR", folder.toString()).split(" +");
         if (words[0].equals("java") || words[0].equals("javac")) {
             words[0] = Path.of(System.getProperty("java.home"), "bin", words[0]).toString();
         }
@@ -86,7 +97,7 @@ final class Section {
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start()
                 .waitFor();
-        if (status != 0) {
+        if (status > worstStatus) {
             throw new IOException("it ended with status " + status + "; see " + output);
         }
         return (System.nanoTime() - start) / 1e6;
