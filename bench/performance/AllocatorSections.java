@@ -12,19 +12,21 @@ import java.util.stream.Stream;
 /** The sections about allocators and paths. */
 final class AllocatorSections {
     private static final String FREEING = " --allocator sharded,segregated,tlsf,buddy,best-fit,first-fit,next-fit";
-    private static final String PACE = " --warmup 1200ms --measure 300ms --timing-only";
+    private static final String PACE = " --warmup 1s --measure 250ms --timing-only";
     private static final String FASTEST = "the fastest on each workload";
 
     private AllocatorSections() {}
 
     static void againstPeers(Section section) {
         String synthetic = "threadtest random-replace larson producer-consumer mixed allocate-only";
-        String options = " --allocator sharded,mimalloc,tcmalloc,jemalloc,glibc,netty-adaptive" + PACE;
-        Comparison alone = section.compare(synthetic + " sqlite perl cc1 --threads 1" + options);
-        Comparison shared = section.compare(synthetic + " --threads 2" + options);
+        String fast = " --allocator sharded,mimalloc,tcmalloc,jemalloc";
+        Comparison alone =
+                section.compare(synthetic + " sqlite perl cc1 --threads 1" + fast + ",glibc,netty-adaptive" + PACE);
+        Comparison shared = section.compare(synthetic + " --threads 2" + fast + PACE);
         Table table = new Table("an op");
         Map<List<String>, List<Double>> speeds = new LinkedHashMap<>();
-        for (Task task : Stream.concat(alone.tasks().stream(), shared.tasks().stream()).toList()) {
+        for (Task task :
+                Stream.concat(alone.tasks().stream(), shared.tasks().stream()).toList()) {
             Sample own = task.samples().getFirst();
             Sample fastest = Samples.fastestPeer(task).orElseThrow();
             String row = Samples.name(own, "workload");
@@ -32,10 +34,12 @@ final class AllocatorSections {
             table.put(row, "`sharded`, " + threads, Samples.time(own));
             table.put(row, "fastest peer, " + threads, Samples.time(fastest) + ", " + fastest.first("allocator"));
             table.put(row, "speed, " + threads, Samples.times(speed(own, fastest)));
-            speeds.computeIfAbsent(List.of(threads, FASTEST), _ -> new ArrayList<>()).add(speed(own, fastest));
+            speeds.computeIfAbsent(List.of(threads, FASTEST), _ -> new ArrayList<>())
+                    .add(speed(own, fastest));
             task.samples().stream()
                     .filter(Samples::isPeer)
-                    .forEach(peer -> speeds.computeIfAbsent(List.of(threads, peer.first("allocator")), _ -> new ArrayList<>())
+                    .forEach(peer -> speeds.computeIfAbsent(
+                                    List.of(threads, peer.first("allocator")), _ -> new ArrayList<>())
                             .add(speed(own, peer)));
         }
         Table means = new Table("`sharded`'s speed, geometric mean");
@@ -58,8 +62,9 @@ final class AllocatorSections {
     static void paths(Section section) {
         int objects = 2_000_000;
         Table table = new Table("ns an allocation");
-        for (Sample sample : Samples.of(section.compare("allocate-only --allocator bump --collector parnew --set objects=" + objects
-                + " --path lock,cas,tlab --threads 1,2,8 --warmup 1s..3s --measure 300ms --timing-only"))) {
+        for (Sample sample :
+                Samples.of(section.compare("allocate-only --allocator bump --collector parnew --set objects=" + objects
+                        + " --path lock,cas,tlab --threads 1,2 --warmup 1s..2s --measure 300ms --timing-only"))) {
             boolean ofBlocks = sample.entry().side().equals("allocator");
             table.put(
                     Samples.name(sample, "path"),
@@ -71,7 +76,8 @@ final class AllocatorSections {
 
     static void footprint(Section section) {
         Table table = new Table("peak footprint over peak live bytes");
-        for (Sample sample : Samples.of(section.compare("sqlite perl cc1 --allocator sharded,tlsf,best-fit,buddy --threads 1 --warmup 0s --measure 10ms"))) {
+        for (Sample sample : Samples.of(section.compare(
+                "sqlite perl cc1 --allocator sharded,tlsf,best-fit,buddy --threads 1 --warmup 0s --measure 10ms"))) {
             double ratio = Samples.mean(sample, new Figure("peakFootprintBytes", Unit.BYTES))
                     / Samples.mean(sample, new Figure("peakLiveBytes", Unit.BYTES));
             table.put(Samples.name(sample, "workload"), Samples.name(sample, "allocator"), Samples.times(ratio));

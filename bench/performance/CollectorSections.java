@@ -28,21 +28,25 @@ final class CollectorSections {
                         + " --warmup 1s..10s --measure 1s --timeout 40s --timing-only");
         for (String factor : List.of("3", "1.25")) {
             List<Task> tasks = comparison.tasks().stream()
-                    .filter(task -> task.samples().getFirst().first("heapFactor").equals(factor))
+                    .filter(task ->
+                            task.samples().getFirst().first("heapFactor").equals(factor))
                     .toList();
             section.add(againstFastest(factor + " times the minimum heap", tasks));
         }
     }
 
     static void fullCollection(Section section) {
-        Comparison comparison = section.compare("full-gc --set shape=ordered,shuffled,mixed --set nodes=1500000" + RIVALS
-                + " --warmup 1s --measure 300ms --timing-only");
+        Comparison comparison = section.compare("full-gc --set shape=ordered,shuffled,mixed --set nodes=1500000"
+                + RIVALS + " --warmup 1s --measure 300ms --timing-only");
         Table table = new Table("shape");
         for (Task task : comparison.tasks()) {
             Sample own = task.samples().getFirst();
             String row = Samples.name(own, "shape");
             task.samples().forEach(sample -> table.put(row, Samples.name(sample, "collector"), Samples.time(sample)));
-            table.put(row, "speed over HotSpot's fastest", Samples.times(1 / over(own, Samples.fastestPeer(task), Samples.TIME)));
+            table.put(
+                    row,
+                    "speed over HotSpot's fastest",
+                    Samples.times(1 / over(own, Samples.fastestPeer(task), Samples.TIME)));
         }
         section.add(table);
     }
@@ -71,17 +75,18 @@ final class CollectorSections {
         section.add(table);
     }
 
-    /** There is time for two layouts on the small input, and for one on the large, unless all are asked for. */
-    static void matrix(Section section, String form, String secondLayout, boolean everyPairing) {
+    /** Unless every pairing is asked for, the small input takes only {@code layouts}, and the large one the defaults. */
+    static void matrix(Section section, String form, String layouts, boolean everyPairing) {
         String options = " --form " + form + " --set rate=0 --set requests=" + REQUESTS
                 + " --collector semispace,mark-sweep,mark-compact,serial,parnew,cms,immix,sticky-immix"
-                + (form.equals("java") ? ",hotspot-parallel" : "") + " --access direct,handle --timing-only";
-        String small = "lru-cache --set live=5m --heap 16m --layout " + (everyPairing ? LAYOUTS : "compact," + secondLayout);
-        String large = "lru-cache --set live=320m --heap 960m --layout " + (everyPairing ? LAYOUTS : "compact");
+                + (form.equals("java") ? ",hotspot-parallel" : "") + " --timing-only";
+        String pairings = " --access direct,handle --layout " + (everyPairing ? LAYOUTS : layouts);
+        String small = "lru-cache --set live=5m --heap 16m" + pairings;
+        String large = "lru-cache --set live=320m --heap 800m" + (everyPairing ? pairings : "");
         Pairings.show(
                 section,
                 Samples.of(section.compare(small + options + " --warmup 1s..2s --measure 300ms")),
-                Samples.of(section.compare(large + options + " --warmup 1s..2s --measure 600ms")),
+                Samples.of(section.compare(large + options + " --warmup 2s --measure 2s")),
                 List.of("collector", "layout", "access"),
                 REQUESTS);
     }
@@ -94,16 +99,23 @@ final class CollectorSections {
             Optional<Sample> fastest = Samples.fastestPeer(task);
             String row = Samples.name(java, "workload");
             table.put(row, "heap", Samples.text(java, HEAP));
-            table.put(row, "HotSpot's fastest", fastest.map(peer -> Samples.time(peer) + ", " + peer.first("collector").replace("hotspot-", "")).orElse("none finished"));
+            table.put(
+                    row,
+                    "HotSpot's fastest",
+                    fastest.map(peer -> Samples.time(peer) + ", "
+                                    + peer.first("collector").replace("hotspot-", ""))
+                            .orElse("none finished"));
             table.put(row, "`" + DEFAULT + "`", Samples.time(java));
             Map<String, Double> own = new LinkedHashMap<>();
             own.put("time over HotSpot's", over(java, fastest, Samples.TIME));
             own.put("pause time over HotSpot's", over(java, fastest, PAUSES));
-            own.put("time on the API over HotSpot's", task.samples().stream()
-                    .filter(sample -> sample.first("form").equals("api"))
-                    .mapToDouble(api -> over(api, fastest, Samples.TIME))
-                    .findFirst()
-                    .orElse(Double.NaN));
+            own.put(
+                    "time on the API over HotSpot's",
+                    task.samples().stream()
+                            .filter(sample -> sample.first("form").equals("api"))
+                            .mapToDouble(api -> over(api, fastest, Samples.TIME))
+                            .findFirst()
+                            .orElse(Double.NaN));
             own.forEach((column, ratio) -> {
                 table.put(row, column, Samples.times(ratio));
                 ratios.computeIfAbsent(column, _ -> new ArrayList<>()).add(ratio);
@@ -111,12 +123,19 @@ final class CollectorSections {
         }
         ratios.forEach((column, all) -> {
             table.put("**geometric mean**", column, "**" + Samples.geometricMean(all) + "**");
-            table.put("worst", column, Samples.times(all.stream().filter(Double::isFinite).max(Double::compare).orElse(Double.NaN)));
+            table.put(
+                    "worst",
+                    column,
+                    Samples.times(all.stream()
+                            .filter(Double::isFinite)
+                            .max(Double::compare)
+                            .orElse(Double.NaN)));
         });
         return table;
     }
 
     private static double over(Sample sample, Optional<Sample> peer, Figure cost) {
-        return Samples.mean(sample, cost) / peer.map(found -> Samples.mean(found, cost)).orElse(Double.NaN);
+        return Samples.mean(sample, cost)
+                / peer.map(found -> Samples.mean(found, cost)).orElse(Double.NaN);
     }
 }

@@ -26,10 +26,17 @@ final class CommandSections {
 
     static void machine(Section section) {
         try {
-            Map<String, Object> run = JSON.std.mapFrom(section.run("./heaplab run threadtest --timing-only --json").output());
+            Map<String, Object> run = JSON.std.mapFrom(
+                    section.run("./heaplab run threadtest --timing-only --json").output());
             section.add("%s cores of %s with %s; %s, transparent huge pages `%s`;\nJava %s from %s."
-                    .formatted(run.get("cores"), run.get("cpu"), Quantities.format(run.get("memoryBytes"), Unit.BYTES),
-                            run.get("os"), run.get("hugePages"), run.get("javaVersion"), run.get("javaVendor")));
+                    .formatted(
+                            run.get("cores"),
+                            run.get("cpu"),
+                            Quantities.format(run.get("memoryBytes"), Unit.BYTES),
+                            run.get("os"),
+                            run.get("hugePages"),
+                            run.get("javaVersion"),
+                            run.get("javaVendor")));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -45,8 +52,14 @@ final class CommandSections {
                 "java -Xmx256m -XX:-DoEscapeAnalysis -Xlog:gc")) {
             String command = java + " examples/guest/Escape.java";
             String output = section.run(command).output();
-            table.put("`" + command + "`", "the time that it prints", matches("\\d+ ms", output).getLast().group());
-            table.put("`" + command + "`", "collections", Integer.toString(matches("Pause ", output).size()));
+            table.put(
+                    "`" + command + "`",
+                    "the time that it prints",
+                    matches("\\d+ ms", output).getLast().group());
+            table.put(
+                    "`" + command + "`",
+                    "collections",
+                    Integer.toString(matches("Pause ", output).size()));
         }
         section.add(table);
     }
@@ -55,7 +68,9 @@ final class CommandSections {
         String command = "./heaplab jmh -f 1 -wi 2 -w 400ms -i 2 -r 300ms";
         section.show(command);
         Table table = new Table("benchmark");
-        for (MatchResult line : matches("(?m)^\\w+\\.(\\w+) +avgt +\\d+ +([\\d.]+)", section.run(command).output())) {
+        for (MatchResult line : matches(
+                "(?m)^\\w+\\.(\\w+) +avgt +\\d+ +([\\d.]+)",
+                section.run(command).output())) {
             table.put("`" + line.group(1) + "`", "ns a node", Samples.number(Double.parseDouble(line.group(2))));
         }
         section.add(table);
@@ -90,10 +105,10 @@ final class CommandSections {
                     check examples/Cheney.java
                     check parnew
                     compare threadtest --allocator sharded --threads 1 --forks 1 --out $DIR/one
-                    compare threadtest gcbench --allocator tlsf --collector parnew --threads 1 --forks 1 --out $DIR/two
+                    compare gcbench --collector parnew --forks 1 --out $DIR/two
                     report $DIR/two
                     """);
-            repeatRows(section.folder().resolve("two"), section.folder().resolve("2000-rows"), 1000);
+            repeatRows(section.folder().resolve("two"), section.folder().resolve("2000-rows"), 2000);
             time(section, table, "report $DIR/2000-rows");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -102,8 +117,12 @@ final class CommandSections {
     }
 
     private static void time(Section section, Table table, String commands) {
-        commands.lines().map(arguments -> "./heaplab " + arguments).forEach(command -> table.put(
-                "`" + command + "`", "wall time", Quantities.format(section.run(command).millis(), Unit.MILLIS)));
+        commands.lines()
+                .map(arguments -> "./heaplab " + arguments)
+                .forEach(command -> table.put(
+                        "`" + command + "`",
+                        "wall time",
+                        Quantities.format(section.run(command).millis(), Unit.MILLIS)));
     }
 
     /** Blocks of random sizes, a hundredth of which are live at once. */
@@ -124,11 +143,22 @@ final class CommandSections {
     private static void repeatRows(Path from, Path to, int forks) throws IOException {
         Stored stored = Stored.read(from);
         Experiment one = stored.experiment();
-        Experiment many = new Experiment(one.formatVersion(), one.id(), one.command(), forks, one.shard(), one.shards(),
-                one.baseline(), one.absent(), one.columns(), one.figures(), one.entries());
+        Experiment many = new Experiment(
+                one.formatVersion(),
+                one.id(),
+                one.command(),
+                forks,
+                one.shard(),
+                one.shards(),
+                one.baseline(),
+                one.absent(),
+                one.columns(),
+                one.figures(),
+                one.entries());
         try (ResultsFolder folder = ResultsFolder.open(to, many)) {
             for (int row = folder.rows().size(); row < forks * stored.rows().size(); row++) {
-                Map<String, String> cells = new HashMap<>(stored.rows().get(row % stored.rows().size()).cells());
+                Map<String, String> cells = new HashMap<>(
+                        stored.rows().get(row % stored.rows().size()).cells());
                 cells.put(Columns.FORK, Integer.toString(1 + row / stored.rows().size()));
                 cells.put(Columns.ROW_ID, "copy-" + row);
                 folder.append(new Row(cells));

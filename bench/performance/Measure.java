@@ -23,7 +23,8 @@ final class Measure {
         boolean again = names.remove("--again");
         Map<String, Consumer<Section>> sections = sections(names.remove("--every-pairing"));
         if (!sections.keySet().containsAll(names)) {
-            System.err.println("Usage: bench/measure [--again] [--every-pairing] [SECTION...]\nSections: " + String.join(" ", sections.keySet()));
+            System.err.println("Usage: bench/measure [--again] [--every-pairing] [SECTION...]\nSections: "
+                    + String.join(" ", sections.keySet()));
             System.exit(2);
         }
         Path results = Path.of("heaplab-results", "performance", Hashes.id());
@@ -57,8 +58,9 @@ final class Measure {
         sections.put("full-gc", CollectorSections::fullCollection);
         sections.put("pauses", CollectorSections::longestPause);
         sections.put("layouts", CollectorSections::layouts);
-        sections.put("collectors-api", section -> CollectorSections.matrix(section, "api", "wide", everyPairing));
-        sections.put("collectors-java", section -> CollectorSections.matrix(section, "java", "hotspot25", everyPairing));
+        sections.put(
+                "collectors-api", section -> CollectorSections.matrix(section, "api", "compact,wide", everyPairing));
+        sections.put("collectors-java", section -> CollectorSections.matrix(section, "java", "compact", everyPairing));
         sections.put("malloc", AllocatorSections::againstPeers);
         sections.put("allocators", AllocatorSections::matrix);
         sections.put("paths", AllocatorSections::paths);

@@ -22,7 +22,10 @@ final class Pairings {
         for (Sample sample : small) {
             // A peer has no access mode, and some allocators take no path.
             String column = name(sample, axes.subList(1, axes.size()));
-            table.put(name(sample, axes.subList(0, 1)), column.isEmpty() ? "its own" : column, cells.get(name(sample, axes)));
+            table.put(
+                    name(sample, axes.subList(0, 1)),
+                    column.isEmpty() ? "its own" : column,
+                    cells.get(name(sample, axes)));
         }
         Table summary = new Table("");
         summarise(summary, "ns an op, small", smallNanos);
@@ -33,7 +36,8 @@ final class Pairings {
     }
 
     /** Of heaplab's own subjects that finished. Adds every sample's text to its cell. */
-    private static Map<String, Double> nanos(List<Sample> samples, List<String> axes, int ops, Map<String, String> cells) {
+    private static Map<String, Double> nanos(
+            List<Sample> samples, List<String> axes, int ops, Map<String, String> cells) {
         Map<String, Double> own = new LinkedHashMap<>();
         for (Sample sample : samples) {
             double nanos = Samples.mean(sample, Samples.TIME) / ops;
@@ -59,9 +63,11 @@ final class Pairings {
 
     /** Direct access goes without saying. */
     private static String name(Sample sample, List<String> axes) {
-        return String.join(" ", axes.stream()
-                .filter(axis -> !List.of("", "direct").contains(sample.first(axis)))
-                .map(axis -> Samples.name(sample, axis))
-                .toList());
+        return String.join(
+                " ",
+                axes.stream()
+                        .filter(axis -> !List.of("", "direct").contains(sample.first(axis)))
+                        .map(axis -> Samples.name(sample, axis))
+                        .toList());
     }
 }

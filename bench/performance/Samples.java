@@ -70,8 +70,12 @@ final class Samples {
 
     /** Says how many ratios it is of, if some are missing. */
     static String geometricMean(Collection<Double> ratios) {
-        double[] found = ratios.stream().mapToDouble(ratio -> ratio).filter(Double::isFinite).toArray();
-        return times(GeometricMean.of(found).getAsDouble())
+        double[] found = ratios.stream()
+                .mapToDouble(ratio -> ratio)
+                .filter(Double::isFinite)
+                .toArray();
+        return (found.length == 0 ? "none" : "")
+                + times(GeometricMean.of(found).getAsDouble())
                 + (found.length == ratios.size() ? "" : " (%d of %d)".formatted(found.length, ratios.size()));
     }
 }

@@ -23,7 +23,8 @@ final class Table {
 
     @Override
     public String toString() {
-        StringJoiner lines = new StringJoiner("\n").add(line(corner, column -> column)).add(line("---", _ -> "---"));
+        StringJoiner lines =
+                new StringJoiner("\n").add(line(corner, column -> column)).add(line("---", _ -> "---"));
         rows.forEach((row, cells) -> lines.add(line(row, column -> cells.getOrDefault(column, ""))));
         return lines.toString();
     }

@@ -84,7 +84,8 @@ class CompareCommandTest {
                         "serial 2 ok  direct 33554432 1",
                         "hotspot-serial 2 ok   33554432 1");
         assertThat(columns("preTouch")).containsOnly("true");
-        assertThat(columns("jvmFlags").getLast()).contains("-XX:+AlwaysPreTouch", "-XX:+UseCompactObjectHeaders");
+        assertThat(columns("jvmFlags").getLast())
+                .contains("-Xmx" + (36 << 20), "-XX:+AlwaysPreTouch", "-XX:+UseCompactObjectHeaders");
         assertThat(columns("nanosPerOp", "javaHeapBytesPerOp")).allMatch(row -> row.matches("[\\d.]+ [\\d.]+"));
         assertThat(columns("cpuMillis", "hostPauses")).satisfies(rows -> {
             assertThat(rows.getFirst()).matches("[\\d.]+ [\\d.]+");

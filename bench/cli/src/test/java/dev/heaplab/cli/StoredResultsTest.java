@@ -37,8 +37,7 @@ class StoredResultsTest {
 
         assertThat(report.status()).as(report.err()).isZero();
         assertThat(report.out().replaceAll("\\s+", " "))
-                .contains(
-                        "speed vs serial", "semispace ~ 169 ms too noisy 1.12x too noisy 4.64x 68.9 ms")
+                .contains("speed vs serial", "semispace ~ 169 ms too noisy 1.12x too noisy 4.64x 68.9 ms")
                 .contains("semispace 1.23x [0.79, 1.91] no different")
                 .doesNotContain("missing");
         assertThat(part.resolve("results.csv")).hasSameBinaryContentAs(VERSION_1.resolve("results.csv"));

@@ -1,6 +1,5 @@
 package dev.heaplab.objects;
 
-import dev.heaplab.bench.Configuration;
 import static java.lang.constant.ConstantDescs.CD_String;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
@@ -8,6 +7,7 @@ import static java.lang.constant.ConstantDescs.CD_void;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
 import static java.lang.constant.ConstantDescs.MTD_void;
 
+import dev.heaplab.bench.Configuration;
 import dev.heaplab.heap.Heap;
 import dev.heaplab.heap.Mutator;
 import dev.heaplab.load.UserPlugins;

@@ -19,6 +19,9 @@ import java.util.List;
  * pre-touching as heaplab's collectors, and the header and reference width nearest to the chosen layout.
  */
 public abstract class HotSpotPeer implements Peer {
+    /** What the JDK, JMH and the harness keep alive in HotSpot's heap, and not in heaplab's: 3.7 MiB, in whole pages. */
+    private static final long HARNESS_BYTES = 2 * Memory.HUGE_PAGE_BYTES;
+
     private static final Parameter<Long> YOUNG = Parameter.size(
             "nursery.size", 0, 0, HeapConfig.MAX_HEAP_BYTES, "the young generation, as -Xmn; 0 leaves it to HotSpot");
     private static final Parameter<Integer> TENURING =
@@ -71,8 +74,10 @@ public abstract class HotSpotPeer implements Peer {
         Layout layout = Subjects.heapConfig(planned).layout().create(settings);
         List<String> flags = new ArrayList<>(List.of(
                 "-XX:+Use" + collector + "GC",
-                "-Xmx" + planned.get(Axis.HEAP),
-                "-Xms" + planned.find(Axis.INITIAL_HEAP).orElse(planned.get(Axis.HEAP)),
+                "-Xmx" + (planned.number(Axis.HEAP) + HARNESS_BYTES),
+                "-Xms"
+                        + (planned.number(planned.has(Axis.INITIAL_HEAP) ? Axis.INITIAL_HEAP : Axis.HEAP)
+                                + HARNESS_BYTES),
                 flag("UseCompactObjectHeaders", layout.typePointerBytes() == 0),
                 flag("UseCompressedOops", layout.refBytes() == Integer.BYTES),
                 flag("UseTLAB", !planned.find(Axis.PATH).orElse("").equals("cas")),
@@ -90,7 +95,8 @@ public abstract class HotSpotPeer implements Peer {
         if (settings.isSet(TENURING)) {
             flags.add("-XX:MaxTenuringThreshold=" + settings.get(TENURING));
         }
-        planned.find(Axis.ESCAPE_ANALYSIS).ifPresent(on -> flags.add(flag("DoEscapeAnalysis", Boolean.parseBoolean(on))));
+        planned.find(Axis.ESCAPE_ANALYSIS)
+                .ifPresent(on -> flags.add(flag("DoEscapeAnalysis", Boolean.parseBoolean(on))));
         planned.find(Axis.GC_LOG).ifPresent(_ -> flags.add("-Xlog:gc"));
         planned.find(Axis.GC_LOG_FILE).ifPresent(file -> flags.add("-Xlog:gc:file=\"" + file + "\""));
         planned.find(Axis.OUT_OF_MEMORY_DUMP)

@@ -1,8 +1,5 @@
 package dev.heaplab.objects;
 
-import dev.heaplab.heap.Heap;
-import dev.heaplab.guest.GuestOptions;
-import dev.heaplab.guest.Guest;
 import dev.heaplab.alloc.AllocatorPlugin;
 import dev.heaplab.bench.Axis;
 import dev.heaplab.bench.Configuration;
@@ -11,6 +8,9 @@ import dev.heaplab.bench.Plan;
 import dev.heaplab.bench.Side;
 import dev.heaplab.collector.CollectorPlugin;
 import dev.heaplab.collector.Trait;
+import dev.heaplab.guest.Guest;
+import dev.heaplab.guest.GuestOptions;
+import dev.heaplab.heap.Heap;
 import dev.heaplab.heap.HeapConfig;
 import dev.heaplab.model.Access;
 import dev.heaplab.plugin.ConfigurationException;

@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 
 /** Finds minimum heaps, and turns multiples of them into bytes. Each attempt runs in a fresh JVM, and only once. */
 public final class HeapFactors {
-    /** HotSpot's heap holds the harness too, and a peer cannot start in much less. */
+    /** In much less, HotSpot's old generation is too small for the harness alone. */
     private static final long LEAST_WITH_PEER_BYTES = 8 * Sizes.MIB;
 
     private final Map<Configuration, Outcome> attempts = new HashMap<>();
