@@ -54,12 +54,17 @@ public final class Guest implements AutoCloseable {
                 new DirectMemory(options.directBytes < 0 ? maxHeapBytes : options.directBytes));
         LineListener listener = options.listener;
         Object oneAtATime = new Object();
-        LineWatcher watcher = listener == null ? null : (running, at) -> {
-            synchronized (oneAtATime) {
-                listener.onLine(new Moment(running, at));
-            }
-        };
-        thread = new GuestThread(machine, new CodeLoader(machine, new Program.Settings(watcher, options.escapeAnalysis, options.hotCalls)), options.stackBytes);
+        LineWatcher watcher = listener == null
+                ? null
+                : (running, at) -> {
+                    synchronized (oneAtATime) {
+                        listener.onLine(new Moment(running, at));
+                    }
+                };
+        thread = new GuestThread(
+                machine,
+                new CodeLoader(machine, new Program.Settings(watcher, options.escapeAnalysis, options.hotCalls)),
+                options.stackBytes);
         thread.mutator.beginBlocking();
     }
 

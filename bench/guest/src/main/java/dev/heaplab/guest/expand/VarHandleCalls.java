@@ -50,7 +50,8 @@ final class VarHandleCalls {
                 .stringValue()
                 .replaceFirst("(Volatile|Acquire|Release|Opaque|Plain)$", "")
                 .replace("weakC", "c");
-        Access access = new Access(code, call.typeSymbol(), operation, call.name().equalsString("setVolatile"));
+        Access access =
+                new Access(code, call.typeSymbol(), operation, call.name().equalsString("setVolatile"));
         ClassDesc carried = access.widestValue();
         Label converts = code.newLabel();
         code.aload(0).checkcast(HANDLE);
@@ -65,7 +66,8 @@ final class VarHandleCalls {
     /** One call site. Its type does not have the handle, which is the first argument. */
     private record Access(CodeBuilder code, MethodTypeDesc type, String operation, boolean fenced) {
         ClassDesc widestValue() {
-            List<ClassDesc> values = new ArrayList<>(type.parameterList().subList(coordinates(), type.parameterCount()));
+            List<ClassDesc> values =
+                    new ArrayList<>(type.parameterList().subList(coordinates(), type.parameterCount()));
             if (yieldsValue() && !type.returnType().equals(CD_void)) {
                 values.add(type.returnType());
             }

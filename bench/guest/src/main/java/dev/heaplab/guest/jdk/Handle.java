@@ -65,8 +65,7 @@ sealed class Handle extends VarHandlePatch permits StaticHandle {
     }
 
     Object compareAndExchangeObject(Object holder, int index, Object expected, Object value) {
-        return UNSAFE.compareAndExchangeReference(
-                holder, locate(holder, index), expected, storable(holder, value));
+        return UNSAFE.compareAndExchangeReference(holder, locate(holder, index), expected, storable(holder, value));
     }
 
     @SuppressWarnings("ReferenceEquality")

@@ -141,7 +141,8 @@ public final class JavaThreads {
             Uncaught.ignoring(main, () -> {
                 if (main.javaThread() != Heap.NULL) {
                     exit(main);
-                    int group = fields(main).holderType().field("group").getRef(main.mutator, holder(current(main), main));
+                    int group =
+                            fields(main).holderType().field("group").getRef(main.mutator, holder(current(main), main));
                     attach("DestroyJavaVM", group, main);
                 }
                 main.call(shutdown.method("shutdown", "()V"));

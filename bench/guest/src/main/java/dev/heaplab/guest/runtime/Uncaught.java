@@ -24,8 +24,9 @@ public final class Uncaught {
         int kept = thread.keep(Throwables.caught(exception, thread));
         try {
             if (!throwables.isOutOfMemory(thread.roots[kept], thread) || thread.javaThread() != Heap.NULL) {
-                GuestMethod dispatch =
-                        JavaThreads.fields(thread).type().method("dispatchUncaughtException", "(Ljava/lang/Throwable;)V");
+                GuestMethod dispatch = JavaThreads.fields(thread)
+                        .type()
+                        .method("dispatchUncaughtException", "(Ljava/lang/Throwable;)V");
                 thread.call(dispatch, JavaThreads.current(thread), thread.roots[kept]);
                 thread.release(kept);
                 return;
@@ -34,14 +35,19 @@ public final class Uncaught {
             print("\n", thread);
             int second = Throwables.caught(failure, thread);
             if (!throwables.isOutOfMemory(second, thread)) {
-                print("Exception: " + thread.machine.classOf(second)
-                        + " thrown from the UncaughtExceptionHandler in thread \"" + JavaThreads.name(thread) + "\"\n", thread);
+                print(
+                        "Exception: " + thread.machine.classOf(second)
+                                + " thrown from the UncaughtExceptionHandler in thread \"" + JavaThreads.name(thread)
+                                + "\"\n",
+                        thread);
                 return;
             }
         }
         int throwable = thread.release(kept);
-        print("Exception in thread \"" + JavaThreads.name(thread) + "\" " + throwables.summary(throwable, thread) + "\n"
-                + throwables.traceOf(throwable, thread), thread);
+        print(
+                "Exception in thread \"" + JavaThreads.name(thread) + "\" " + throwables.summary(throwable, thread)
+                        + "\n" + throwables.traceOf(throwable, thread),
+                thread);
     }
 
     static void ignoring(GuestThread thread, Runnable code) {

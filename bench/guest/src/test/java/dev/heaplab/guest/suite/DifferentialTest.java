@@ -108,7 +108,7 @@ class DifferentialTest {
                         variants.get(random.nextInt(variants.size())),
                         new Session.Checks(forced ? INTERVALS.get(random.nextInt(INTERVALS.size())) : 0, !forced),
                         HOT_CALLS.get(sessions.size() % HOT_CALLS.size()),
- false));
+                        false));
             }
             turn++;
         }
@@ -124,7 +124,8 @@ class DifferentialTest {
                 List<Variant> variants = Matrix.of(collector).whole();
                 Session.Checks checks =
                         THREADED_CHECKS.get(Math.floorMod(SEED + sessions.size(), THREADED_CHECKS.size()));
-                sessions.add(new Session(classes, variants.get(random.nextInt(variants.size())), checks, HOT_CALLS.getLast(), true));
+                sessions.add(new Session(
+                        classes, variants.get(random.nextInt(variants.size())), checks, HOT_CALLS.getLast(), true));
             }
         }
         Collections.shuffle(sessions, random);

@@ -90,7 +90,8 @@ final class Session implements AutoCloseable {
 
     private void restart() {
         close();
-        HeapConfig config = variant.config(threaded ? THREADED_HEAP_BYTES : collects() ? HEAP_BYTES : UNCOLLECTED_HEAP_BYTES)
+        HeapConfig config = variant.config(
+                        threaded ? THREADED_HEAP_BYTES : collects() ? HEAP_BYTES : UNCOLLECTED_HEAP_BYTES)
                 .gcEvery(checks.gcEvery())
                 .verify(checks.verify());
         GuestOptions options = new GuestOptions(List.of(classes))
