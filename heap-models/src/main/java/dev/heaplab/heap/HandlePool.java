@@ -73,7 +73,9 @@ final class HandlePool {
         this.young = new Bitmap(sideTables.reserve(tableBytes), pages.start(), shift);
         long scratchBytes = 2 * Memory.HUGE_PAGE_BYTES;
         this.reached = new Bitmap(
-                sideTables.reserve(tableBytes + Bitmap.tableBytes(scratchBytes, shift)), pages.start() - scratchBytes, shift);
+                sideTables.reserve(tableBytes + Bitmap.tableBytes(scratchBytes, shift)),
+                pages.start() - scratchBytes,
+                shift);
     }
 
     /** Points a reserved handle at a new object, and returns the reference. */

@@ -140,7 +140,8 @@ final class PauseInProgress implements Pause {
         if (runtime.poison != null) {
             runtime.poison.sweep(fate);
         }
-        runtime.handles.sweep(onlyYoung, new HandlePool.Verdicts(fate, runtime.collector::isYoung, condemnedStart, condemnedEnd));
+        runtime.handles.sweep(
+                onlyYoung, new HandlePool.Verdicts(fate, runtime.collector::isYoung, condemnedStart, condemnedEnd));
         onlyReachedSurvive(0, 0);
     }
 }

@@ -74,7 +74,8 @@ final class Rehearsals {
             if (!safepoints.isArmed()) {
                 play(started, round);
             }
-            LockSupport.parkNanos(Math.clamp(REST_PER_WORK * (System.nanoTime() - startNanos), MIN_REST_NANOS, MAX_REST_NANOS));
+            LockSupport.parkNanos(
+                    Math.clamp(REST_PER_WORK * (System.nanoTime() - startNanos), MIN_REST_NANOS, MAX_REST_NANOS));
         }
     }
 

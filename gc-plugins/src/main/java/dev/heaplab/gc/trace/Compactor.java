@@ -54,7 +54,8 @@ public final class Compactor {
         this.end = heap.pages().end();
         this.threads = heap.gcThreads();
         this.marker = marker;
-        this.table = new SlideTable(marker.marks(), heap.sideTable(SlideTable.tableBytes(end + HeapContext.SCRATCH_BYTES)));
+        this.table =
+                new SlideTable(marker.marks(), heap.sideTable(SlideTable.tableBytes(end + HeapContext.SCRATCH_BYTES)));
         Loops<Loop> loops = new Loops<>(heap, Loop.class, SlideLoop.class, table);
         this.loop = loops.create(table);
         loops.rehearse(stage -> new Compactor(this, stage.objects).rehearsal(stage));

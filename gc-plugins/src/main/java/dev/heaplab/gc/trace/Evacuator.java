@@ -94,12 +94,14 @@ public final class Evacuator {
     private IntConsumer rehearsal(Stage stage, Function<Copier, Worker> newWorker) {
         BumpRegion young = new BumpRegion(0, BumpRegion.Supply.NONE);
         BumpRegion old = new BumpRegion(0, BumpRegion.Supply.NONE);
-        Copier copier = new Copier(model, buffered(young, REHEARSAL_BUFFER_BYTES), buffered(old, REHEARSAL_BUFFER_BYTES));
+        Copier copier =
+                new Copier(model, buffered(young, REHEARSAL_BUFFER_BYTES), buffered(old, REHEARSAL_BUFFER_BYTES));
         Evacuator understudy = new Evacuator(this, newWorker.apply(copier));
         return round -> {
             stage.reset();
             young.moveTo(stage.young.start(), stage.young.end());
-            old.moveTo(stage.old.start(), round % 8 == 0 ? stage.old.start() + REHEARSAL_BUFFER_BYTES : stage.old.end());
+            old.moveTo(
+                    stage.old.start(), round % 8 == 0 ? stage.old.start() + REHEARSAL_BUFFER_BYTES : stage.old.end());
             understudy.evacuateOrAbandon(stage, stage.objects, MarkWord.MAX_AGE, stage.old);
             if (cards != null) {
                 cards.drain(stage.old, _ -> {});

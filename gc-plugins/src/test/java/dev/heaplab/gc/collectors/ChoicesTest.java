@@ -10,7 +10,8 @@ class ChoicesTest {
     void aChoiceThatTheCollectorWouldIgnoreIsRefused() {
         assertThatThrownBy(() -> new HeapConfig().allocator("tlsf").create())
                 .hasMessageContaining("parnew uses no allocator");
-        assertThatThrownBy(() -> new HeapConfig().collector("serial").gcThreads(2).create())
+        assertThatThrownBy(
+                        () -> new HeapConfig().collector("serial").gcThreads(2).create())
                 .hasMessageContaining("serial is not parallel");
         assertThatThrownBy(() -> new HeapConfig().collector("nogc").gcEvery(1).create())
                 .hasMessageContaining("nogc never collects");

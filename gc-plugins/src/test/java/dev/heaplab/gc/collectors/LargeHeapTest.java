@@ -83,7 +83,11 @@ class LargeHeapTest {
     @Test
     void sideTablesShrinkWithTheHeap() {
         Spy spy = new Spy();
-        try (Heap heap = new HeapConfig().collector(spy).minBytes(MIB).maxBytes(64 * MIB).create();
+        try (Heap heap = new HeapConfig()
+                        .collector(spy)
+                        .minBytes(MIB)
+                        .maxBytes(64 * MIB)
+                        .create();
                 Mutator mutator = heap.attach()) {
             ArrayType longs = heap.arrayType(Kind.LONG);
             long frame = heap.pushRef(mutator, longs.allocate(mutator, 4_000_000));
