@@ -65,6 +65,8 @@ public final class ObjectNatives {
             throw Fault.of(IllegalArgumentException.class, "timeout value is negative");
         }
         int monitor = owned(self, thread);
+        // A thread that will not wait must not be seen waiting.
+        ThreadNatives.throwIfInterrupted(null, thread);
         long nanos = TimeUnit.MILLISECONDS.toNanos(millis);
         boolean ended = thread.waits.interruptibly(millis == 0 ? State.WAITING : State.TIMED_WAITING, () -> {
             ThreadNatives.throwIfInterrupted(null, thread);

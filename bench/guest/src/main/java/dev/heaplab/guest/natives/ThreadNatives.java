@@ -59,6 +59,8 @@ public final class ThreadNatives {
     }
 
     public static void sleepNanos0(long nanos, GuestThread thread) {
+        // A thread that will not wait must not be seen waiting.
+        throwIfInterrupted("sleep interrupted", thread);
         long start = System.nanoTime();
         boolean over = false;
         while (!over) {
