@@ -77,6 +77,18 @@ public final class Slab {
         freeBits[words - 1] = -1L >>> -blockCount;
     }
 
+    /** The lowest free block, of which there must be one. */
+    long take() {
+        int word = 0;
+        while (freeBits[word] == 0) {
+            word++;
+        }
+        long bits = freeBits[word];
+        freeBits[word] = bits & (bits - 1);
+        freeCount--;
+        return address((word << 6) + Long.numberOfTrailingZeros(bits));
+    }
+
     /** Stores free blocks, the lowest first, from index {@code from} to at most {@code to}; returns where it ended. */
     int take(long[] blocks, int from, int to) {
         int end = Math.min(to, from + freeCount);
@@ -94,12 +106,16 @@ public final class Slab {
         return end;
     }
 
+    void give(long block) {
+        setFree(block);
+        freeCount++;
+    }
+
     /** Frees blocks from index {@code from} for as long as they lie in this slab; returns where it ended. */
     int give(long[] blocks, int from, int to) {
         int at = from;
         do {
-            int index = index(blocks[at]);
-            freeBits[index >>> 6] |= 1L << index;
+            setFree(blocks[at]);
         } while (++at < to && contains(blocks[at]));
         freeCount += at - from;
         return at;
@@ -107,6 +123,11 @@ public final class Slab {
 
     void verify() {
         check(Arrays.stream(freeBits).map(Long::bitCount).sum() == freeCount, "a slab counts its free blocks", start);
+    }
+
+    private void setFree(long block) {
+        int index = index(block);
+        freeBits[index >>> 6] |= 1L << index;
     }
 
     private int index(long address) {

@@ -7,11 +7,12 @@ import dev.heaplab.alloc.Counters;
 import dev.heaplab.memory.Alignment;
 import dev.heaplab.memory.PageSource;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The slabs of one owner, with a list for each class of those that have a free block. A slab that becomes empty goes to
- * the page cache. Blocks move in batches, and are never touched. One thread uses it at a time.
+ * the page cache. Blocks are never touched. One thread uses it at a time.
  */
 public class Slabs {
     private static final int MAX_SPARES = 256;
@@ -38,6 +39,16 @@ public class Slabs {
 
     public final boolean hasFree(int sizeClass) {
         return partial[sizeClass] != null;
+    }
+
+    /** A block of a class that {@link #hasFree has one}. */
+    public final long take(int sizeClass) {
+        Slab slab = Objects.requireNonNull(partial[sizeClass]);
+        long block = slab.take();
+        if (slab.freeCount == 0) {
+            unlink(slab);
+        }
+        return block;
     }
 
     /** Stores free blocks from index {@code from} to at most {@code to}, and returns where it ended. */
@@ -80,6 +91,14 @@ public class Slabs {
     /** Tells a subclass of a new slab, before any of its blocks is taken. */
     protected void added(Slab slab) {}
 
+    /** Frees a block that lies in this owner's slabs. */
+    public final void give(long block, Counters counters) {
+        Slab slab = map.get(block);
+        relist(slab);
+        slab.give(block);
+        retireIfEmpty(slab, counters);
+    }
+
     /** Frees the blocks that lie in this owner's slabs. Moves the others to the front, and returns where they end. */
     public final int give(long[] blocks, int from, int to, Counters counters) {
         int foreignEnd = from;
@@ -89,13 +108,9 @@ public class Slabs {
                 blocks[foreignEnd++] = blocks[at++];
                 continue;
             }
-            if (slab.freeCount == 0) {
-                link(slab);
-            }
+            relist(slab);
             at = slab.give(blocks, at, to);
-            if (slab.freeCount == slab.blockCount) {
-                retire(slab, counters);
-            }
+            retireIfEmpty(slab, counters);
         }
         return foreignEnd;
     }
@@ -113,6 +128,19 @@ public class Slabs {
             Slab listed = slab.previous == null ? slab.owner.partial[slab.sizeClass] : slab.previous.next;
             check(slab.equals(listed) == slab.freeCount > 0, "a slab is listed while it has a free block", slab.start);
         });
+    }
+
+    /** Lists a full slab that is about to get a block back. */
+    private void relist(Slab slab) {
+        if (slab.freeCount == 0) {
+            link(slab);
+        }
+    }
+
+    private void retireIfEmpty(Slab slab, Counters counters) {
+        if (slab.freeCount == slab.blockCount) {
+            retire(slab, counters);
+        }
     }
 
     private void retire(Slab slab, Counters counters) {

@@ -40,7 +40,6 @@ public final class Segregated implements StrategyPlugin {
         private final SizeClasses classes;
         private final SlabMap map;
         private final Slabs slabs;
-        private final long[] one = new long[1];
         /** A path counts what sharing costs; a strategy has nobody to report to. */
         private final Counters unread = new Counters();
 
@@ -64,11 +63,7 @@ public final class Segregated implements StrategyPlugin {
                 return pages.take(bytes);
             }
             int sizeClass = classes.classOf(bytes);
-            if (!slabs.hasFree(sizeClass) && !slabs.grow(sizeClass, unread)) {
-                return 0;
-            }
-            slabs.take(sizeClass, one, 0, 1);
-            return one[0];
+            return slabs.hasFree(sizeClass) || slabs.grow(sizeClass, unread) ? slabs.take(sizeClass) : 0;
         }
 
         @Override
@@ -76,8 +71,7 @@ public final class Segregated implements StrategyPlugin {
             if (bytes > classes.maxBytes()) {
                 pages.give(address, bytes);
             } else {
-                one[0] = address;
-                slabs.give(one, 0, 1, unread);
+                slabs.give(address, unread);
             }
         }
 
