@@ -26,7 +26,7 @@ public final class GuestOptions {
     long directBytes = -1;
     boolean assertions;
     boolean escapeAnalysis = true;
-    int hotCalls = Integer.getInteger("hot", 2000);
+    int hotCalls = 2000;
 
     @Nullable
     LineListener listener;

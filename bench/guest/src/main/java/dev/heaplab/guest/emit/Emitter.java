@@ -48,6 +48,12 @@ public final class Emitter {
         }
     }
 
+    /** While the code that follows runs, stack traces leave this frame out. */
+    public void hideFrame() {
+        site = null;
+        code.lineNumber(0);
+    }
+
     /** Takes a frame from the guest's stack. */
     public void pushFrame(int slots) {
         code.lload(frame).loadConstant(GuestThread.FRAME_BYTES + GuestThread.SLOT_BYTES * slots);

@@ -21,6 +21,7 @@ public final class Signatures {
 
     public static final String FIRST = "guest$";
     public static final String HOT = "hot$";
+    public static final String LOOP = "loop$";
     public static final String SHAPE = "shape$";
     public static final String BINDING = "bound$";
     public static final String RUN = "run";
@@ -41,6 +42,15 @@ public final class Signatures {
 
     public static String hotName(GuestMethod method) {
         return name(HOT, method);
+    }
+
+    public static String loopName(GuestMethod method, int head) {
+        return name(LOOP + head + "$", method);
+    }
+
+    /** The step at which the class of a loop starts. */
+    public static int head(String loopName) {
+        return Integer.parseInt(loopName, LOOP.length(), loopName.indexOf('$', LOOP.length()), 10);
     }
 
     /** The number that ends a class's name, which alone identifies its method. */
@@ -92,7 +102,7 @@ public final class Signatures {
         return prefix + owner.substring(owner.lastIndexOf('/') + 1) + "$" + name + "$" + method.id();
     }
 
-    private static MethodTypeDesc of(String arguments, char result) {
+    public static MethodTypeDesc of(String arguments, char result) {
         ClassDesc[] parameters = new ClassDesc[arguments.length() + 2];
         for (int index = 0; index < arguments.length(); index++) {
             parameters[index] = kind(arguments.charAt(index)).upperBound();

@@ -13,17 +13,19 @@ import java.util.Objects;
 /** The order in which to visit a method's steps, and what its loops change. Handlers count as successors. */
 public final class Loops {
     private final List<Step> steps;
+    private final Step entry;
     private final int[] rank;
     private final Map<Step, BitSet> changedByHead = new HashMap<>();
     private boolean reducible = true;
 
-    public Loops(Flow flow) {
+    /** For the steps that can be reached from {@code entry}. */
+    public Loops(Flow flow, Step entry) {
+        this.entry = entry;
         steps = flow.steps();
         rank = new int[steps.size()];
         Arrays.setAll(rank, index -> index);
         if (jumpsBack()) {
-            rankInReversePostorder();
-            findLoops();
+            findLoops(rankInReversePostorder());
         }
     }
 
@@ -59,10 +61,11 @@ public final class Loops {
         return false;
     }
 
-    private void rankInReversePostorder() {
+    /** Returns the steps that are reached. */
+    private BitSet rankInReversePostorder() {
         BitSet seen = new BitSet();
-        Deque<Step> path = new ArrayDeque<>(List.of(steps.getFirst()));
-        seen.set(0);
+        Deque<Step> path = new ArrayDeque<>(List.of(entry));
+        seen.set(entry.index);
         for (int left = steps.size(); !path.isEmpty(); ) {
             Step latest = null;
             for (Step successor : following(path.element())) {
@@ -77,13 +80,14 @@ public final class Loops {
                 path.push(latest);
             }
         }
+        return seen;
     }
 
-    private void findLoops() {
+    private void findLoops(BitSet reached) {
         List<List<Step>> predecessors = new ArrayList<>();
         steps.forEach(_ -> predecessors.add(new ArrayList<>(1)));
         for (Step step : steps) {
-            for (Step successor : following(step)) {
+            for (Step successor : reached.get(step.index) ? following(step) : List.<Step>of()) {
                 predecessors.get(successor.index).add(step);
             }
         }
@@ -112,7 +116,7 @@ public final class Loops {
             }
             if (step.index != head.index && !seen.get(step.index)) {
                 seen.set(step.index);
-                reducible &= step.index != 0;
+                reducible &= step.index != entry.index;
                 pending.addAll(predecessors.get(step.index));
             }
         }

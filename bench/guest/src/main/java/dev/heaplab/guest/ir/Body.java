@@ -42,8 +42,7 @@ public class Body {
             for (Op op : block.ops) {
                 if (op.mayCollect() || !op.fallback.isEmpty()) {
                     out.at(graph.entry);
-                    int extra = Signatures.slots(graph.entry.method().arguments()) + Emitter.FIXED_SLOTS;
-                    out.pushFrame(Math.max(graph.declaredSlots, slots.count() - extra + graph.arguments.size()));
+                    out.pushFrame(Math.max(graph.declaredSlots, slots.count() - Emitter.FIXED_SLOTS));
                     return;
                 }
             }

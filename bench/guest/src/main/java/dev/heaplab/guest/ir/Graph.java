@@ -1,7 +1,6 @@
 package dev.heaplab.guest.ir;
 
 import dev.heaplab.guest.classes.Descriptors;
-import dev.heaplab.guest.classes.GuestMethod;
 import dev.heaplab.guest.runtime.Site;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,11 +19,11 @@ public final class Graph {
     final int declaredSlots;
 
     /** The guest's own frame would have {@code declaredSlots}. */
-    public Graph(GuestMethod method, int declaredSlots) {
-        this.entry = new Site(method, 0, null);
-        this.result = method.result();
+    public Graph(Site entry, String argumentSorts, int declaredSlots) {
+        this.entry = entry;
+        this.result = entry.method().result();
         this.declaredSlots = declaredSlots;
-        for (char sort : method.arguments().toCharArray()) {
+        for (char sort : argumentSorts.toCharArray()) {
             arguments.add(newVariable(sort));
         }
     }

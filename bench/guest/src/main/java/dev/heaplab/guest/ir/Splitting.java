@@ -35,14 +35,16 @@ public final class Splitting {
     private static final int THREAD = 3;
 
     private final Target target;
+    private final String className;
     private final Graph graph;
     private final Slots slots;
     private final Function<HostClass.Written, Code> instantiate;
     private final Set<Block> landings = new HashSet<>();
     private final Code.Part[] byBlock;
 
-    public Splitting(Target target, Graph graph, Function<HostClass.Written, Code> instantiate) {
+    public Splitting(Target target, String className, Graph graph, Function<HostClass.Written, Code> instantiate) {
         this.target = target;
+        this.className = className;
         this.graph = graph;
         this.slots = new Slots(graph);
         this.instantiate = instantiate;
@@ -97,7 +99,7 @@ public final class Splitting {
 
     private HostClass.Written writePart(List<Block> blocks) {
         HostClass host =
-                new HostClass(target, Signatures.className(graph.entry.method()) + "$part" + blocks.getFirst().index);
+                new HostClass(target, className + "$part" + blocks.getFirst().index);
         Helper resume = Helper.of(Code.Part.class, "resume");
         return host.write(
                 resume.owner(),

@@ -3,29 +3,29 @@ package dev.heaplab.guest.ops;
 import dev.heaplab.guest.runtime.HeapAccess;
 import java.lang.invoke.VarHandle;
 
-/** What a method's first translation has seen, until the method is hot. A race between threads only loses a count. */
+/** What a method's first translation has seen. A race between threads only loses a count. */
 public final class Profile {
     /** How many types of receiver a call remembers. */
     public static final int RECEIVERS = 2;
 
-    private static final int TURNS_PER_CALL = 8;
+    private static final int TURNS_PER_CALL = 2;
 
-    /** A method that stays in a loop stops counting after this many times the threshold. */
-    private static final int LONG_LOOP = 64;
+    /** A step's row has how often it has called, how often it has begun a loop's turn, and each receiver's type and count. */
+    private static final int TURNS = 1;
 
-    /** A step's count, and then a type and a count for each receiver. */
-    private static final int ROW = 1 + 2 * RECEIVERS;
+    private static final int FIRST_RECEIVER = 2;
+    private static final int ROW = FIRST_RECEIVER + 2 * RECEIVERS;
 
     private final int[] counts;
-    private final int threshold;
+    private final long hotTurns;
     private int calls;
-    private int turns;
+    private long turns;
     private boolean isHot;
 
-    /** The method is hot after {@code threshold} calls, or sooner if it loops. */
-    public Profile(int steps, int threshold) {
-        this.counts = new int[row(steps)];
-        this.threshold = threshold;
+    /** The method is hot after so many calls, or sooner if it loops. */
+    public Profile(int steps, int hotCalls) {
+        this.counts = new int[steps * ROW];
+        this.hotTurns = (long) hotCalls * TURNS_PER_CALL;
     }
 
     /** Counts a call of the method, and tells whether its hot translation should take it. */
@@ -33,26 +33,29 @@ public final class Profile {
         return isHot || warm();
     }
 
-    public void turn() {
-        if (!isHot && ++turns / LONG_LOOP > threshold) {
-            isHot = true;
-        }
+    /** Counts a turn of a loop, and tells whether a hot translation should take over there. */
+    public boolean turn(int head) {
+        turns++;
+        counts[head * ROW + TURNS]++;
+        return isLoopHot(head);
+    }
+
+    /** Whether a loop has gone on well past what makes its method hot, so that waiting for the next call will not do. */
+    public boolean isLoopHot(int head) {
+        return counts[head * ROW + TURNS] > 2 * hotTurns;
     }
 
     public void reach(int step) {
-        if (!isHot) {
-            counts[row(step)]++;
-        }
+        counts[step * ROW]++;
     }
 
     public static void receive(Profile profile, int step, int receiver, HeapAccess heap) {
-        if (!profile.isHot) {
-            profile.countReceiver(row(step), heap.typeIndex(receiver));
-        }
+        profile.reach(step);
+        profile.countReceiver(step * ROW, heap.typeIndex(receiver));
     }
 
     public int count(int step) {
-        return counts[row(step)];
+        return counts[step * ROW];
     }
 
     /** How often a step runs in one call of the method. */
@@ -61,21 +64,20 @@ public final class Profile {
     }
 
     public int receiverType(int step, int receiver) {
-        return counts[row(step) + 1 + 2 * receiver];
+        return counts[step * ROW + FIRST_RECEIVER + 2 * receiver];
     }
 
     public int receiverCount(int step, int receiver) {
-        return counts[row(step) + 2 + 2 * receiver];
+        return counts[step * ROW + FIRST_RECEIVER + 2 * receiver + 1];
     }
 
     private boolean warm() {
-        isHot = ++calls + turns / TURNS_PER_CALL > threshold;
+        isHot = (long) ++calls * TURNS_PER_CALL + turns > hotTurns;
         return isHot;
     }
 
     private void countReceiver(int row, int typeIndex) {
-        counts[row]++;
-        for (int at = row + 1; at < row + ROW; at += 2) {
+        for (int at = row + FIRST_RECEIVER; at < row + ROW; at += 2) {
             if (counts[at] == typeIndex || counts[at + 1] == 0) {
                 counts[at] = typeIndex;
                 VarHandle.releaseFence();
@@ -83,9 +85,5 @@ public final class Profile {
                 return;
             }
         }
-    }
-
-    private static int row(int step) {
-        return step * ROW;
     }
 }

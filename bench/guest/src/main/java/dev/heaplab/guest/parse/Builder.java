@@ -82,6 +82,11 @@ final class Builder {
         end(Block.Exit.THROW, List.of(help(Value.HOST, owner, name, operands)));
     }
 
+    /** Returns from the outermost method. */
+    void leave(Value result) {
+        end(Block.Exit.RETURN, result.sort == 'V' ? List.of() : List.of(result));
+    }
+
     /** Stops the guest, if it gets here. */
     void unsupported(String what) {
         fail(Stop.class, "unsupported", Value.of(what));

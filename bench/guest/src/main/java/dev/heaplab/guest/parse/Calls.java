@@ -85,7 +85,7 @@ final class Calls {
     }
 
     private Value bound(Step step, GuestMethod target, Value[] arguments) {
-        if (Program.hasCode(target) && scope.tier != Tier.HOT && source.profile != null) {
+        if (Program.hasCode(target) && source.profile != null && records(step)) {
             builder.help('V', Profile.class, "reach", Value.of(source.profile), Value.of(step.index()));
         }
         return direct(target, frequency(step), arguments);
@@ -95,20 +95,21 @@ final class Calls {
         if (!Program.hasCode(target) || Inlining.pays(scope, target, frequency, arguments)) {
             return Parser.inline(new Scope(scope, target, frequency), arguments);
         }
-        boolean hot = scope.tier == Tier.HOT && frequency > 0 && program.hasProfile(target);
+        boolean hot = frequency > 0 && program.hasProfile(target);
         return call(frequency, target.result(), (out, roots) -> out.call(target, hot, roots), arguments);
     }
 
     private Value virtual(Step step, GuestClass declared, GuestMethod resolved, Value[] arguments) {
         Profile profile = source.profile;
-        if (profile == null || scope.tier != Tier.HOT) {
-            if (profile != null) {
+        if (profile == null || frequency(step) <= 0) {
+            if (profile != null && records(step)) {
                 builder.help('V', Profile.class, "receive", Value.of(profile), Value.of(step.index()), arguments[0]);
             }
             return dispatch(resolved, frequency(step), arguments);
         }
         Join done = new Join(builder);
-        double left = profile.count(step.index()) == 0 ? 0 : guess(step, profile, declared, resolved, arguments, done);
+        double left = guess(step, profile, declared, resolved, arguments, done);
+        builder.block().isRare |= left <= 0;
         done.arrive(dispatch(resolved, left * frequency(step), arguments));
         return done.enter();
     }
@@ -166,13 +167,18 @@ final class Calls {
 
     private Value call(double frequency, char result, Op.Writer writer, Value[] operands) {
         builder.calls = true;
-        builder.block().isRare |= frequency <= 0;
+        builder.block().isRare |= scope.tier == Tier.HOT && frequency <= 0;
         return builder.add(Op.Role.SAFEPOINT, result, writer, operands);
     }
 
+    private boolean records(Step step) {
+        return scope.tier.keepsProfile() && frequency(step) <= 0;
+    }
+
+    /** How often a step runs for each call of the outermost method; 0 if no profile tells. */
     private double frequency(Step step) {
-        return scope.tier == Tier.HOT && source.profile != null
+        return scope.tier.usesProfile() && source.profile != null
                 ? scope.frequency * source.profile.frequency(step.index())
-                : 1;
+                : 0;
     }
 }

@@ -8,17 +8,21 @@ import dev.heaplab.guest.classes.GuestMethod;
 import dev.heaplab.guest.classes.LinkageFailure;
 import dev.heaplab.guest.ir.Value;
 import java.lang.classfile.Opcode;
+import java.util.function.Predicate;
 
 /** Decides which calls are replaced by their callees. That saves frames and roots, and lets objects stay out of the heap. */
 @SuppressWarnings("ReferenceEquality")
 final class Inlining {
-    private static final int MAX_OPS = Integer.getInteger("ops", 200);
+    /** The JIT's time grows faster than a method's size. Sparing an object is worth more of it than sparing a call. */
+    private static final int MAX_OPS = 200;
+
+    private static final int MAX_OPS_FOR_OBJECTS = 600;
     private static final int MAX_DEPTH = 9;
 
     /** The sizes of callees, in bytes of code: for any call that runs, for a frequent one, and for one with a new object. */
     private static final int SMALL = 20;
 
-    private static final int MEDIUM = Integer.getInteger("medium", 80);
+    private static final int MEDIUM = 80;
     private static final int LARGE = 160;
 
     /** For each call of the method that is being translated. */
@@ -27,14 +31,14 @@ final class Inlining {
     private Inlining() {}
 
     static boolean pays(Scope caller, GuestMethod callee, double frequency, Value[] arguments) {
-        if (callee.isAbstract() || caller.tier == Tier.PLAIN || frequency <= 0 || caller.builder.size() > MAX_OPS) {
+        if (callee.isAbstract() || caller.tier == Tier.PLAIN) {
             return false;
         }
         try {
-            boolean pays = caller.tier == Tier.HOT
-                    ? callee.code().codeLength() <= maxBytes(caller, frequency, arguments)
-                    : sparesAnObject(caller, callee, arguments);
-            return pays && isPossible(caller, callee);
+            boolean sparesACall = frequency > 0
+                    && caller.builder.size() <= MAX_OPS
+                    && callee.code().codeLength() <= maxBytes(caller, frequency, arguments);
+            return (sparesACall || sparesAnObject(caller, callee, arguments)) && isPossible(caller, callee);
         } catch (LinkageFailure _) {
             return false;
         }
@@ -44,7 +48,7 @@ final class Inlining {
         if (frequency < FREQUENT) {
             return SMALL;
         }
-        return takesNewObject(caller, arguments) ? LARGE : MEDIUM;
+        return takesNewObject(caller, arguments, _ -> true) ? LARGE : MEDIUM;
     }
 
     /** The program's own objects stay out of the heap from the first call on. For the JDK's that would slow each start. */
@@ -54,22 +58,23 @@ final class Inlining {
             outermost = outermost.outer;
         }
         if (!caller.program.settings.escapeAnalysis()
+                || caller.builder.size() > MAX_OPS_FOR_OBJECTS
                 || outermost.method.owner().module() != null
                 || outermost.method.name().equals(CLASS_INIT_NAME)
                 || callee.origin() == GuestMethod.Origin.HIDDEN
                 || callee.code().codeLength() > LARGE) {
             return false;
         }
-        return takesNewObject(caller, arguments)
+        return takesNewObject(caller, arguments, type -> type.module() == null)
                 || (callee.owner().module() == null
                         && callee.result() == Descriptors.REFERENCE
                         && caller.program.source(callee).has(Opcode.NEW));
     }
 
-    private static boolean takesNewObject(Scope caller, Value[] arguments) {
+    private static boolean takesNewObject(Scope caller, Value[] arguments, Predicate<GuestClass> counts) {
         for (Value argument : arguments) {
             GuestClass type = caller.creations.isFresh(argument) ? caller.builder.facts.classOf(argument) : null;
-            if (type != null && (caller.tier == Tier.HOT || type.module() == null)) {
+            if (type != null && counts.test(type)) {
                 return true;
             }
         }

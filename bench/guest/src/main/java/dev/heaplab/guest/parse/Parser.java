@@ -4,19 +4,19 @@ import dev.heaplab.guest.classes.Descriptors;
 import dev.heaplab.guest.classes.GuestClass;
 import dev.heaplab.guest.classes.GuestField;
 import dev.heaplab.guest.classes.GuestMethod;
+import dev.heaplab.guest.flow.Loops;
 import dev.heaplab.guest.flow.Step;
 import dev.heaplab.guest.flow.Variable;
-import dev.heaplab.guest.ir.Block;
 import dev.heaplab.guest.ir.Graph;
 import dev.heaplab.guest.ir.Op;
 import dev.heaplab.guest.ir.Value;
 import dev.heaplab.guest.ops.Fences;
-import dev.heaplab.guest.ops.Profile;
 import dev.heaplab.guest.runtime.Site;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -29,6 +29,7 @@ public final class Parser {
     private final Scope scope;
     private final Builder builder;
     private final Source source;
+    private final Loops loops;
     private final Value[] locals;
     private final Instructions instructions;
     private final @Nullable Handlers handlers;
@@ -36,12 +37,13 @@ public final class Parser {
     private final Map<Step, Join> joins = new HashMap<>();
     private final NavigableMap<Integer, Step> pending = new TreeMap<>();
     private final Join returns;
-    private Value receiver = Value.NONE;
+    private Value receiver = Value.NULL;
 
-    private Parser(Scope scope) {
+    private Parser(Scope scope, Loops loops) {
         this.scope = scope;
         this.builder = scope.builder;
         this.source = scope.program.source(scope.method);
+        this.loops = loops;
         this.locals = new Value[source.flow.maxLocals()];
         this.instructions = new Instructions(scope, source, this);
         this.handlers = Handlers.areNeeded(scope.method) ? new Handlers(scope, source.flow, this) : null;
@@ -51,32 +53,28 @@ public final class Parser {
 
     /** The optimised graph of a method. */
     public static Graph parse(Program program, GuestMethod method, Tier tier) {
-        boolean hasCode = Program.hasCode(method);
-        Graph graph = new Graph(
-                method,
-                hasCode ? program.source(method).flow.maxLocals() + method.code().maxStack() : 0);
-        Builder builder = new Builder(graph, new Site(method, 0, null));
+        Scope scope = Scope.outermost(program, tier, new Site(method, 0, null), method.arguments());
+        List<Value> arguments = scope.builder.graph.arguments;
         if (!method.isStatic()) {
-            builder.facts = builder.facts.withNonNull(graph.arguments.getFirst());
+            scope.builder.facts = Facts.NONE.withNonNull(arguments.getFirst());
         }
-        Scope scope = new Scope(program, builder, tier, method);
-        Value result = inline(scope, graph.arguments.toArray(Value[]::new));
-        if (!builder.isDead()) {
-            builder.cover(null);
-            if (builder.calls) {
-                scope.poll();
-            }
-            builder.end(Block.Exit.RETURN, result.sort == 'V' ? List.of() : List.of(result));
-        }
-        graph.optimize(program.settings.escapeAnalysis());
-        return graph;
+        return scope.finish(inline(scope, arguments.toArray(Value[]::new)));
+    }
+
+    /** The optimised graph of a method from the head of a loop on. */
+    public static Graph parseFrom(Step head, Program program, GuestMethod method, Tier tier) {
+        Scope scope = Scope.outermost(program, tier, new Site(method, head.bci(), null), LoopExits.arguments(head));
+        Parser parser = new Parser(scope, new Loops(program.source(method).flow, head));
+        Iterator<Value> arguments = scope.builder.graph.arguments.iterator();
+        head.live().forEach(variable -> parser.assign(variable.slot(), arguments.next()));
+        return scope.finish(parser.runFrom(head));
     }
 
     /** Adds a method's code at the current place, and returns its result. */
     static Value inline(Scope scope, Value... arguments) {
         Site caller = scope.builder.site;
         scope.builder.site = new Site(scope.method, 0, scope.caller);
-        Value result = Program.hasCode(scope.method) ? new Parser(scope).run(arguments) : Natives.call(scope, arguments);
+        Value result = Program.hasCode(scope.method) ? new Parser(scope, scope.program.source(scope.method).loops).run(arguments) : Natives.call(scope, arguments);
         scope.builder.site = caller;
         return result;
     }
@@ -111,7 +109,7 @@ public final class Parser {
         if (join == null) {
             join = new Join(builder);
             joins.put(target, join);
-            pending.put(source.loops.rank(target), target);
+            pending.put(loops.rank(target), target);
         }
         join.arrive(values);
     }
@@ -132,8 +130,12 @@ public final class Parser {
         for (int index = 0, slot = 0; index < arguments.length; slot += Descriptors.slots(arguments[index++].sort)) {
             assign(slot, arguments[index]);
         }
-        receiver = scope.method.isStatic() ? Value.NONE : arguments[0];
-        follow(source.flow.steps().getFirst(), false);
+        receiver = scope.method.isStatic() ? Value.NULL : arguments[0];
+        return runFrom(source.flow.steps().getFirst());
+    }
+
+    private Value runFrom(Step first) {
+        follow(first, false);
         while (!pending.isEmpty()) {
             Step step = Objects.requireNonNull(pending.pollFirstEntry()).getValue();
             enter(step);
@@ -148,13 +150,13 @@ public final class Parser {
         int operands = step.stack().length();
         List<Variable> live = step.live();
         BitSet changing = null;
-        if (catches || source.loops.isHead(step) || !source.loops.isReducible()) {
+        if (catches || loops.isHead(step) || !loops.isReducible()) {
             changing = new BitSet();
             changing.set(0, operands);
             for (int index = 0; index < live.size() && !catches; index++) {
                 changing.set(
                         operands + index,
-                        !source.loops.isReducible() || source.loops.changes(step, live.get(index).slot()));
+                        !loops.isReducible() || loops.changes(step, live.get(index).slot()));
             }
         }
         List<Value> values = join.enter(changing);
@@ -165,13 +167,11 @@ public final class Parser {
             locals[live.get(index).slot()] =
                     handlers != null && catches ? handlers.restore(live.get(index)) : values.get(operands + index);
         }
-        if (catches || !source.loops.isReducible()) {
+        if (catches || !loops.isReducible()) {
             builder.facts = Facts.NONE;
         }
-        if (source.loops.isHead(step) && !catches) {
-            if (scope.tier != Tier.HOT && source.profile != null) {
-                builder.help('V', Profile.class, "turn", Value.of(source.profile));
-            }
+        if (loops.isHead(step) && !catches) {
+            LoopExits.add(scope, source.profile, step, values.subList(operands, values.size()));
             scope.poll();
         }
     }

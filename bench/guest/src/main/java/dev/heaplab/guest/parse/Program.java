@@ -1,7 +1,5 @@
 package dev.heaplab.guest.parse;
 
-import static java.lang.constant.ConstantDescs.CLASS_INIT_NAME;
-
 import dev.heaplab.guest.classes.Classes;
 import dev.heaplab.guest.classes.GuestClass;
 import dev.heaplab.guest.classes.GuestMethod;
@@ -45,14 +43,7 @@ public final class Program {
 
     /** The code of a method that {@linkplain #hasCode has some}. */
     public Source source(GuestMethod method) {
-        Source source = sources.get(method);
-        if (source == null) {
-            source = new Source(this, method);
-            if (!method.name().equals(CLASS_INIT_NAME)) {
-                sources.put(method, source);
-            }
-        }
-        return source;
+        return sources.computeIfAbsent(method, _ -> new Source(this, method));
     }
 
     /** Whether it is the method's own bytecode that runs. */

@@ -2,6 +2,7 @@ package dev.heaplab.guest.parse;
 
 import dev.heaplab.guest.classes.GuestClass;
 import dev.heaplab.guest.classes.GuestMethod;
+import dev.heaplab.guest.ir.Graph;
 import dev.heaplab.guest.ir.Op;
 import dev.heaplab.guest.ir.Value;
 import dev.heaplab.guest.ops.Fences;
@@ -27,12 +28,12 @@ final class Scope {
     final @Nullable Scope outer;
     final @Nullable Site caller;
 
-    /** How often this method runs for each call of the outermost. */
+    /** How often this method runs for each call of the outermost; 0 if no profile tells. */
     final double frequency;
 
     final List<Value> stack = new ArrayList<>();
 
-    Scope(Program program, Builder builder, Tier tier, GuestMethod method) {
+    private Scope(Program program, Builder builder, Tier tier, GuestMethod method) {
         this.program = program;
         this.builder = builder;
         this.creations = new Creations(builder, program.classes);
@@ -53,6 +54,26 @@ final class Scope {
         this.outer = outer;
         this.caller = builder.site;
         this.frequency = frequency;
+    }
+
+    /** Starts a graph. */
+    static Scope outermost(Program program, Tier tier, Site entry, String argumentSorts) {
+        GuestMethod method = entry.method();
+        int slots = Program.hasCode(method) ? program.source(method).flow.maxLocals() + method.code().maxStack() : 0;
+        return new Scope(program, new Builder(new Graph(entry, argumentSorts, slots), entry), tier, method);
+    }
+
+    /** Ends the graph by returning, and optimises it. */
+    Graph finish(Value result) {
+        if (!builder.isDead()) {
+            builder.cover(null);
+            if (builder.calls) {
+                poll();
+            }
+            builder.leave(result);
+        }
+        builder.graph.optimize(program.settings.escapeAnalysis());
+        return builder.graph;
     }
 
     /** Pushes a value, unless it is none. */

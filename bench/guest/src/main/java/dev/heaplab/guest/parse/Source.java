@@ -36,7 +36,7 @@ public final class Source {
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
             throw new LinkageFailure(VerifyError.class, method + " has malformed code: " + e.getMessage());
         }
-        loops = new Loops(flow);
+        loops = new Loops(flow, flow.steps().getFirst());
         int steps = flow.steps().size();
         boolean once = method.name().equals(CLASS_INIT_NAME) || steps > MAX_WHOLE_STEPS || program.isWatched(method);
         profile = once ? null : new Profile(steps, program.settings.hotCalls());

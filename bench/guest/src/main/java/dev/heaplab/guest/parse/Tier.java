@@ -6,6 +6,16 @@ public enum Tier {
     FIRST,
     /** It inlines and binds calls as the profile suggests. */
     HOT,
-    /** For a method that would otherwise be too large. It neither inlines nor is watched. */
-    PLAIN
+    /** For the rest of a call that is in a long loop: as {@link #HOT} where there is a profile, and else as {@link #FIRST}. */
+    LOOP,
+    /** For a method that would otherwise be too large. It neither inlines nor keeps a profile, and is not watched. */
+    PLAIN;
+
+    boolean usesProfile() {
+        return this == HOT || this == LOOP;
+    }
+
+    boolean keepsProfile() {
+        return this == FIRST || this == LOOP;
+    }
 }

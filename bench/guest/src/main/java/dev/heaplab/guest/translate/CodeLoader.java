@@ -5,7 +5,6 @@ import dev.heaplab.guest.emit.HostClass;
 import dev.heaplab.guest.emit.Signatures;
 import dev.heaplab.guest.emit.Target;
 import dev.heaplab.guest.parse.Program;
-import dev.heaplab.guest.parse.Tier;
 import dev.heaplab.guest.runtime.Code;
 import dev.heaplab.guest.runtime.Linker;
 import dev.heaplab.guest.runtime.Machine;
@@ -66,7 +65,7 @@ public final class CodeLoader extends ClassLoader implements Linker {
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         return switch (prefix(name)) {
-            case Signatures.FIRST, Signatures.HOT, Signatures.SHAPE, Signatures.BINDING -> findCode(name);
+            case Signatures.FIRST, Signatures.HOT, Signatures.LOOP, Signatures.SHAPE, Signatures.BINDING -> findCode(name);
             default -> super.loadClass(name, resolve);
         };
     }
@@ -80,8 +79,9 @@ public final class CodeLoader extends ClassLoader implements Linker {
                 switch (prefix(name)) {
                     case Signatures.SHAPE -> Adapters.shape(target, name);
                     case Signatures.BINDING -> target.writeBinding(name);
-                    case Signatures.HOT -> translator.translate(method(name), Tier.HOT);
-                    default -> translator.translate(method(name), Tier.FIRST);
+                    case Signatures.HOT -> translator.hot(method(name));
+ case Signatures.LOOP -> translator.loop(method(name), Signatures.head(name));
+                    default -> translator.first(method(name));
                 });
     }
 

@@ -1,7 +1,5 @@
 package dev.heaplab.guest.translate;
 
-import static java.lang.constant.ConstantDescs.CLASS_INIT_NAME;
-
 import dev.heaplab.guest.classes.GuestMethod;
 import dev.heaplab.guest.classes.LinkageFailure;
 import dev.heaplab.guest.emit.Emitter;
@@ -9,10 +7,12 @@ import dev.heaplab.guest.emit.Helper;
 import dev.heaplab.guest.emit.HostClass;
 import dev.heaplab.guest.emit.Signatures;
 import dev.heaplab.guest.emit.Target;
+import dev.heaplab.guest.flow.Step;
 import dev.heaplab.guest.ir.Body;
 import dev.heaplab.guest.ir.Graph;
 import dev.heaplab.guest.ir.Splitting;
 import dev.heaplab.guest.ops.Profile;
+import dev.heaplab.guest.parse.LoopExits;
 import dev.heaplab.guest.parse.Parser;
 import dev.heaplab.guest.parse.Program;
 import dev.heaplab.guest.parse.Source;
@@ -24,15 +24,17 @@ import java.lang.classfile.Label;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.reflect.Modifier;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the classes for one guest method. */
+/** Writes the classes for one guest method. A tier gives way to a plainer one if the host cannot take so much code. */
 final class MethodTranslator {
     private static final String FIRST = "first";
     private static final int STATIC = Modifier.PUBLIC | Modifier.STATIC;
+    private static final ClassDesc CODE = Signatures.describe(Code.class);
 
     private final Program program;
     private final Target target;
@@ -44,37 +46,72 @@ final class MethodTranslator {
         this.instantiate = instantiate;
     }
 
-    /** Translates a method at a tier, or at a lower one if the host cannot take so much code. */
-    HostClass.Written translate(GuestMethod method, Tier tier) {
+    HostClass.Written first(GuestMethod method) {
+        Source source;
         try {
-            boolean mayFit = !Program.hasCode(method) || program.source(method).flow.steps().size() <= Source.MAX_WHOLE_STEPS;
-            return (mayFit ? whole(method, tier, tier) : Optional.<HostClass.Written>empty())
-                    .or(() -> mayFit ? whole(method, tier, Tier.PLAIN) : Optional.empty())
-                    .orElseGet(() -> write(
-                            method,
-                            tier,
-                            new Splitting(target, Parser.parse(program, method, Tier.PLAIN), instantiate)::writeDriver));
+            source = Program.hasCode(method) ? program.source(method) : null;
         } catch (LinkageFailure failure) {
             throw Fault.of(failure);
         }
+        String name = Signatures.className(method);
+        Profile profile = source == null ? null : source.profile;
+        boolean mayFit = source == null || source.flow.steps().size() <= Source.MAX_WHOLE_STEPS;
+        return fit(
+                name,
+                mayFit ? List.of(Tier.FIRST, Tier.PLAIN) : List.of(),
+                tier -> Parser.parse(program, method, tier),
+                body -> writeFirst(new HostClass(target, name), method, profile, body));
     }
 
-    private Optional<HostClass.Written> whole(GuestMethod method, Tier asked, Tier used) {
-        Graph graph = Parser.parse(program, method, used);
-        return Splitting.unlessTooLarge(() -> write(method, asked, out -> Body.write(out, graph)));
+    HostClass.Written hot(GuestMethod method) {
+        String name = Signatures.hotName(method);
+        return fit(
+                name,
+                List.of(Tier.HOT, Tier.PLAIN),
+                tier -> Parser.parse(program, method, tier),
+                body -> writeAlone(name, method.arguments(), method.result(), body));
     }
 
-    private HostClass.Written write(GuestMethod method, Tier tier, Consumer<Emitter> body) {
-        boolean isHot = tier == Tier.HOT;
-        HostClass host = new HostClass(target, isHot ? Signatures.hotName(method) : Signatures.className(method));
-        boolean isVirtual = !isHot && !method.isStatic() && !method.isConstructor() && !method.isPrivate();
-        boolean warms = !isHot && Program.hasCode(method) && !method.name().equals(CLASS_INIT_NAME);
-        Profile profile = warms ? program.source(method).profile : null;
+    HostClass.Written loop(GuestMethod method, int headIndex) {
+        String name = Signatures.loopName(method, headIndex);
+        Step head = program.source(method).flow.steps().get(headIndex);
+        return fit(
+                name,
+                List.of(Tier.LOOP, Tier.PLAIN),
+                tier -> Parser.parseFrom(head, program, method, tier),
+                body -> writeAlone(name, LoopExits.arguments(head), method.result(), body));
+    }
+
+    private HostClass.Written fit(
+            String name, List<Tier> tiers, Function<Tier, Graph> parser, Function<Consumer<Emitter>, HostClass.Written> writer) {
+        for (Tier tier : tiers) {
+            Graph graph = parser.apply(tier);
+            Optional<HostClass.Written> whole = Splitting.unlessTooLarge(() -> writer.apply(out -> Body.write(out, graph)));
+            if (whole.isPresent()) {
+                return whole.get();
+            }
+        }
+        return writer.apply(new Splitting(target, name, parser.apply(Tier.PLAIN), instantiate)::writeDriver);
+    }
+
+    private HostClass.Written writeAlone(String name, String arguments, char result, Consumer<Emitter> body) {
+        HostClass host = new HostClass(target, name);
+        return host.write(
+                CODE,
+                Modifier.FINAL,
+                type -> type.withMethodBody(
+                        Signatures.RUN,
+                        Signatures.of(arguments, result),
+                        STATIC,
+                        code -> body.accept(new Emitter(code, host, Signatures.slots(arguments)))));
+    }
+
+    private static HostClass.Written writeFirst(
+            HostClass host, GuestMethod method, @Nullable Profile profile, Consumer<Emitter> body) {
+        boolean isVirtual = !method.isStatic() && !method.isConstructor() && !method.isPrivate();
         MethodTypeDesc signature = Signatures.of(method);
         int thread = Signatures.slots(method.arguments());
-        ClassDesc superclass =
-                isVirtual ? ClassDesc.ofInternalName(Signatures.shapeName(method)) : Signatures.describe(Code.class);
-        return host.write(superclass, Modifier.FINAL, type -> {
+        return host.write(isVirtual ? ClassDesc.ofInternalName(Signatures.shapeName(method)) : CODE, Modifier.FINAL, type -> {
             String name = profile == null ? Signatures.RUN : FIRST;
             type.withMethodBody(name, signature, STATIC, code -> body.accept(new Emitter(code, host, thread)));
             if (profile != null) {
