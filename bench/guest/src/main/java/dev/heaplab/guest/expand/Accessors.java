@@ -68,7 +68,7 @@ public final class Accessors {
                 new Accessor("DirectMethodHandleAccessor", "Method", 1, List.of(false)));
     }
 
-    /** @param created the constructor's class or, for serialization, a subclass of it */
+    /** What is created is the constructor's class or, for serialization, a subclass of it. */
     public static GuestMethod ofConstructor(
             Classes classes, GuestClass created, GuestClass owner, MethodModel constructor) {
         MethodTypeDesc type = constructor.methodTypeSymbol();

@@ -185,7 +185,7 @@ public final class FileChannelNatives {
                 .putShort(0, (short) type)
                 .putLong(8, position)
                 .putLong(16, size == Long.MAX_VALUE ? 0 : size);
-        return Libc.call(thread, "fcntl", fdVal(descriptor, thread.machine), command, lock.array());
+        return Libc.call(thread, "fcntl", fdVal(descriptor, thread.machine), command, lock);
     }
 
     private static int scatter(int descriptor, List<ByteBuffer> parts, long position, GuestThread thread) {

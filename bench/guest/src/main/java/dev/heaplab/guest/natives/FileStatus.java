@@ -22,7 +22,7 @@ final class FileStatus {
     private final ByteBuffer fields = Libc.struct(256);
 
     FileStatus(int directory, Object path, int flags, GuestThread thread) {
-        result = Libc.call(thread, "statx", directory, path, flags, ALL_FIELDS, fields.array());
+        result = Libc.call(thread, "statx", directory, path, flags, ALL_FIELDS, fields);
     }
 
     /** Gives the guest an {@code IOException} if it fails. */

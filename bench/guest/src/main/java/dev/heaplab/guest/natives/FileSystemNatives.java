@@ -135,7 +135,7 @@ public final class FileSystemNatives {
     public static void statvfs0(long path, int attributes, GuestThread thread) {
         int kept = thread.keep(attributes);
         ByteBuffer fields = Libc.struct(256);
-        call(thread, "statvfs", at(path, thread), fields.array());
+        call(thread, "statvfs", at(path, thread), fields);
         Values.fill(
                 thread.release(kept),
                 new Values.Instance("sun/nio/fs/UnixFileStoreAttributes")
@@ -231,12 +231,12 @@ public final class FileSystemNatives {
         return status.result;
     }
 
-    private static byte[] times(long... nanoseconds) {
+    private static ByteBuffer times(long... nanoseconds) {
         ByteBuffer times = Libc.struct(32);
         for (long time : nanoseconds) {
             times.putLong(Math.floorDiv(time, NANOS_PER_SECOND)).putLong(Math.floorMod(time, NANOS_PER_SECOND));
         }
-        return times.array();
+        return times.flip();
     }
 
     private static int name(byte[] terminated, GuestThread thread) {

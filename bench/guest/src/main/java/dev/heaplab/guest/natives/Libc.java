@@ -21,7 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /**
  * Calls the C library, as the JDK's own natives do, so that each error is the one that HotSpot would get.
  *
- * <p>An argument is a number, a path, or a {@code byte[]}, which is copied in with a final zero and copied out again.
+ * <p>An argument is a number, a path, or a {@code byte[]} or a structure, which is copied in and out again.
  * The thread counts as stopped meanwhile, so each call is a safepoint. A failure is the negated {@code errno}.
  */
 @SuppressWarnings("restricted")
@@ -125,8 +125,9 @@ final class Libc {
             long[] words = new long[MAX_ARGUMENTS];
             for (int index = 0; index < arguments.length; index++) {
                 words[index] = switch (arguments[index]) {
-                    case String path -> copy(path.getBytes(NAMES), arena);
-                    case byte[] bytes -> copy(bytes, arena);
+                    case String path -> copy(MemorySegment.ofArray(path.getBytes(NAMES)), arena);
+                    case byte[] bytes -> copy(MemorySegment.ofArray(bytes), arena);
+                    case ByteBuffer struct -> copy(MemorySegment.ofBuffer(struct), arena);
                     default -> ((Number) arguments[index]).longValue();
                 };
             }
@@ -136,6 +137,8 @@ final class Libc {
             for (int index = 0; index < arguments.length; index++) {
                 if (arguments[index] instanceof byte[] bytes) {
                     MemorySegment.ofArray(bytes).copyFrom(at(words[index], bytes.length));
+                } else if (arguments[index] instanceof ByteBuffer struct) {
+                    MemorySegment.ofBuffer(struct).copyFrom(at(words[index], struct.remaining()));
                 }
             }
             long result = kind == Result.INT ? (int) word : word;
@@ -147,9 +150,9 @@ final class Libc {
         }
     }
 
-    private static long copy(byte[] bytes, Arena arena) {
-        return arena.allocate(bytes.length + 1L)
-                .copyFrom(MemorySegment.ofArray(bytes))
+    private static long copy(MemorySegment content, Arena arena) {
+        return arena.allocate(content.byteSize() + 1, Long.BYTES)
+                .copyFrom(content)
                 .address();
     }
 }

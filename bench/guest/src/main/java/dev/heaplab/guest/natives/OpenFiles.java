@@ -103,7 +103,7 @@ final class OpenFiles {
         }
         FileStatus status = FileStatus.of(file, thread);
         ByteBuffer waiting = Libc.struct(Integer.BYTES);
-        if (status.isOther() && Libc.call(thread, "ioctl", file, FIONREAD, waiting.array()) == 0) {
+        if (status.isOther() && Libc.call(thread, "ioctl", file, FIONREAD, waiting) == 0) {
             return waiting.getInt();
         }
         return Math.clamp(status.size() - position(file, thread), 0, Integer.MAX_VALUE);
