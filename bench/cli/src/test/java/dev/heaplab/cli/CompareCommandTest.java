@@ -48,8 +48,8 @@ class CompareCommandTest {
     @Test
     void aSourceProgramIsCompiledOnce(@TempDir Path folder) throws IOException {
         Path source = folder.resolve("Fickle.java");
-        String spoil = "java.nio.file.Files.writeString(java.nio.file.Path.of(\"%s\"), \"void main( no Java\");";
-        Files.writeString(source, "void main() throws Exception { " + spoil.formatted(source) + " }");
+        String spoil = "Files.writeString(Path.of(\"" + source + "\"), \"void main( no Java\");";
+        Files.writeString(source, "void main() throws Exception { " + spoil + " }");
 
         Invocation invocation = Invocation.of("compare --collector hotspot-serial --forks 2" + BRIEFLY, out, source);
 

@@ -25,7 +25,7 @@ class MeasureTest {
 
         assertThat(found("measured: (\\S+)", Path.of("../../docs/performance.md")))
                 .isNotEmpty()
-                .isEqualTo(found("sections.put\\(\"(\\S+)\"", SOURCES.resolve("Measure.java")));
+                .isEqualTo(found("sections.put\\(\\s*\"(\\S+)\"", SOURCES.resolve("Measure.java")));
     }
 
     private static List<String> found(String pattern, Path file) throws IOException {
