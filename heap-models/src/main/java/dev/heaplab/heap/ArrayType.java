@@ -24,12 +24,6 @@ public record ArrayType(Accessor accessor, String name, int pointer, Kind elemen
                 mutator, withLength(accessor.create(mutator, sizeBytes(length), pointer), length), pointer);
     }
 
-    /** Allocates from the mutator's buffer, which is no safepoint. Returns null if only {@link #allocate} can do it. */
-    public int tryAllocate(Mutator mutator, int length) {
-        long address = accessor.tryCreate(mutator, sizeBytes(length), pointer);
-        return address == 0 ? Heap.NULL : accessor.publish(mutator, withLength(address, length), pointer);
-    }
-
     public long sizeBytes(int length) {
         if (length < 0) {
             throw new NegativeArraySizeException(Integer.toString(length));
