@@ -61,6 +61,19 @@ class GuestTest {
     }
 
     @Test
+    void objectsThatDoNotEscapeNeedNoHeapUnlessTheAnalysisIsOff() {
+        HeapConfig uncollected = small().collector("nogc");
+        assertThat(run(uncollected, options(), "Escape").output()).startsWith("total 2812500150000000 in ");
+        assertThat(run(uncollected, options().escapeAnalysis(false), "Escape").output())
+                .contains("java.lang.OutOfMemoryError: Java heap space");
+    }
+
+    @Test
+    void escapeAnalysisSeesThroughFactoriesNestingAndArraysFromTheFirstCall() {
+        assertThat(run(small().collector("nogc"), options(), "Confined").output()).isEqualTo("0 bytes\n");
+    }
+
+    @Test
     void aFullStackCanBeCaught() {
         assertThat(run(small(), options().stackBytes(128 << 10), "Recursion").output())
                 .matches("java.lang.StackOverflowError at depth 1\\d{3}\n");

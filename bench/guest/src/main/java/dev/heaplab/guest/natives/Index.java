@@ -7,6 +7,7 @@ final class Index {
     static final List<Class<?>> ALL = List.of(
             Adler32Natives.class,
             ArrayNatives.class,
+ArraysSupportNatives.class,
             CDSNatives.class,
             CRC32Natives.class,
             ClassNatives.class,
@@ -25,7 +26,9 @@ final class Index {
             ShutdownNatives.class,
             StackTraceElementNatives.class,
             StaticHandleNatives.class,
-            StringNatives.class,
+            StringCodingNatives.class,
+StringLatin1Natives.class,
+StringNatives.class,
             StringUTF16Natives.class,
             SystemNatives.class,
             ThreadNatives.class,

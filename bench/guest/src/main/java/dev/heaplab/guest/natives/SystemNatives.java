@@ -10,7 +10,6 @@ import dev.heaplab.guest.runtime.HeapAccess;
 import dev.heaplab.guest.runtime.Machine;
 import dev.heaplab.heap.Heap;
 import dev.heaplab.model.Descriptor;
-import dev.heaplab.model.ObjectModel;
 
 /** Clocks, identity hashes and {@code arraycopy}, with HotSpot's messages. */
 @Replaces("java.lang.System")
@@ -29,21 +28,20 @@ public final class SystemNatives {
     @Leaf
     @Outlined
     public static void arraycopy(int source, int from, int target, int to, int count, GuestThread thread, HeapAccess heap) {
-        int type = heap.typeIndex(source);
-        long descriptor = heap.getLong(ObjectModel.expand(type + heap.firstPointer()));
+        long descriptor = heap.descriptor(source);
         long sourceArray = heap.address(source);
         long targetArray = heap.address(target);
-        if (type != heap.typeIndex(target)
+        if (heap.typeIndex(source) != heap.typeIndex(target)
                 || !Descriptor.isArray(descriptor)
                 || (from | to | count) < 0
                 || count > heap.length(sourceArray) - from
                 || count > heap.length(targetArray) - to) {
             copyWithChecks(source, from, target, to, count, thread, thread.machine);
         } else if (Descriptor.hasFarSlots(descriptor)) {
-            Copies.references(sourceArray, from, targetArray, to, count, thread, heap);
+            Ranges.copyReferences(sourceArray, from, targetArray, to, count, thread, heap);
         } else {
             int shift = Descriptor.elementShift(descriptor);
-            Copies.bytes(
+            Ranges.copy(
                     heap.knownElement(sourceArray, from, shift),
                     heap.knownElement(targetArray, to, shift),
                     (long) count << shift,

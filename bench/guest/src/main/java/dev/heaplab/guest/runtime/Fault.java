@@ -51,7 +51,7 @@ public final class Fault extends GuestException {
         return of(StackOverflowError.class, null);
     }
 
-    static Fault outOfBounds(int index, int length) {
+    public static Fault outOfBounds(int index, int length) {
         return of(ArrayIndexOutOfBoundsException.class, "Index " + index + " out of bounds for length " + length);
     }
 

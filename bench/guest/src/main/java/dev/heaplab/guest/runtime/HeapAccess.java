@@ -7,6 +7,7 @@ import dev.heaplab.layout.Kind;
 import dev.heaplab.layout.Layout;
 import dev.heaplab.layout.MarkWord;
 import dev.heaplab.memory.Memory;
+import dev.heaplab.model.Descriptor;
 import dev.heaplab.model.ObjectModel;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -94,6 +95,11 @@ public record HeapAccess(
         return hasTypeInMark
                 ? (int) ((long) LONG.get(ALL, address) >>> MarkWord.TYPE_SHIFT) - firstPointer
                 : (int) INT.get(ALL, address + Layout.MARK_BYTES) - firstPointer;
+    }
+
+    /** The {@link Descriptor} of an object's type. */
+    public long descriptor(int ref) {
+        return getLong(ObjectModel.expand((typeIndex(ref) + firstPointer) & refMask));
     }
 
     public int length(long array) {
