@@ -1,7 +1,6 @@
 package dev.heaplab.heap;
 
 import dev.heaplab.collector.Trait;
-import java.util.Set;
 import dev.heaplab.layout.FieldSpec;
 import dev.heaplab.layout.Kind;
 import dev.heaplab.layout.MarkWord;
@@ -9,6 +8,7 @@ import dev.heaplab.memory.Memory;
 import dev.heaplab.model.ObjectModel;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 

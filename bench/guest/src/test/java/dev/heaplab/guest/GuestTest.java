@@ -70,7 +70,8 @@ class GuestTest {
 
     @Test
     void escapeAnalysisSeesThroughFactoriesNestingAndArraysFromTheFirstCall() {
-        assertThat(run(small().collector("nogc"), options(), "Confined").output()).isEqualTo("0 bytes\n");
+        assertThat(run(small().collector("nogc"), options(), "Confined").output())
+                .isEqualTo("0 bytes\n");
     }
 
     @Test

@@ -59,7 +59,9 @@ public final class Emitter {
         code.lload(frame).loadConstant(GuestThread.FRAME_BYTES + GuestThread.SLOT_BYTES * slots);
         Helper.of(GuestThread.class, "push").invoke(code);
         code.dup2().lstore(frame).l2i().istore(firstRoot);
-        code.aload(thread).getfield(Signatures.THREAD, "roots", CD_int.arrayType()).astore(roots);
+        code.aload(thread)
+                .getfield(Signatures.THREAD, "roots", CD_int.arrayType())
+                .astore(roots);
     }
 
     public void loadRoot(int index) {

@@ -59,7 +59,8 @@ public record Helper(Opcode opcode, ClassDesc owner, String name, MethodTypeDesc
                                 Modifier.isStatic(method.getModifiers()) ? Opcode.INVOKESTATIC : virtual,
                                 Signatures.describe(owner),
                                 method.getName(),
-                                MethodTypeDesc.of(Signatures.describe(method.getReturnType()), parameters), false));
+                                MethodTypeDesc.of(Signatures.describe(method.getReturnType()), parameters),
+                                false));
             }
         }
         return helpers;

@@ -29,7 +29,6 @@ public final class Signatures {
     public static final ClassDesc THREAD = describe(GuestThread.class);
     public static final ClassDesc EXCEPTION = describe(GuestException.class);
 
-
     private Signatures() {}
 
     public static ClassDesc describe(Class<?> type) {

@@ -75,7 +75,9 @@ public final class Target {
         if (supplied == 0 && !helper.isOutlined()) {
             return helper;
         }
-        String key = helper.owner().descriptorString() + helper.name() + helper.type().descriptorString();
+        String key = helper.owner().descriptorString()
+                + helper.name()
+                + helper.type().descriptorString();
         Helper binding = bindings.get(key);
         if (binding == null) {
             int count = helper.type().parameterCount();
@@ -83,8 +85,10 @@ public final class Target {
                     Opcode.INVOKESTATIC,
                     ClassDesc.ofInternalName(Signatures.BINDING + helper.owner().displayName() + "$" + bound.size()),
                     helper.name(),
-                    MethodTypeDesc.of(helper.type().returnType(), helper.type().parameterList().subList(0, count - supplied)),
- false);
+                    MethodTypeDesc.of(
+                            helper.type().returnType(),
+                            helper.type().parameterList().subList(0, count - supplied)),
+                    false);
             bindings.put(key, binding);
             bound.add(helper);
         }

@@ -98,8 +98,7 @@ public final class Splitting {
     }
 
     private HostClass.Written writePart(List<Block> blocks) {
-        HostClass host =
-                new HostClass(target, className + "$part" + blocks.getFirst().index);
+        HostClass host = new HostClass(target, className + "$part" + blocks.getFirst().index);
         Helper resume = Helper.of(Code.Part.class, "resume");
         return host.write(
                 resume.owner(),
@@ -128,7 +127,11 @@ public final class Splitting {
                     .toList();
             pushFrame();
             Label never = code.newLabel();
-            code.iload(STEP).lookupswitch(never, entries).labelBinding(never).aconst_null().athrow();
+            code.iload(STEP)
+                    .lookupswitch(never, entries)
+                    .labelBinding(never)
+                    .aconst_null()
+                    .athrow();
             for (SwitchCase entry : entries) {
                 Block block = graph.blocks.get(entry.caseValue());
                 code.labelBinding(entry.target());

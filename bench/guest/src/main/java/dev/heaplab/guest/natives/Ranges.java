@@ -77,7 +77,8 @@ final class Ranges {
     }
 
     /** As {@link #copy}, between the elements of arrays. Each reference passes the barrier. */
-    static void copyReferences(long source, int from, long target, int to, int count, GuestThread thread, HeapAccess heap) {
+    static void copyReferences(
+            long source, int from, long target, int to, int count, GuestThread thread, HeapAccess heap) {
         int step = to > from && source == target ? -1 : 1;
         for (int index = step < 0 ? count - 1 : 0, left = count; left != 0; left--, index += step) {
             int ref = heap.getRef(source, heap.knownElement(source, from + index, heap.refShift()), thread);

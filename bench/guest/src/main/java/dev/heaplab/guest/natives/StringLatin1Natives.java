@@ -15,7 +15,8 @@ public final class StringLatin1Natives {
         long second = heap.address(other);
         int length = heap.length(first);
         return length == heap.length(second)
-                && Ranges.commonPrefix(heap.knownElement(first, 0, 0), heap.knownElement(second, 0, 0), length, heap) == length;
+                && Ranges.commonPrefix(heap.knownElement(first, 0, 0), heap.knownElement(second, 0, 0), length, heap)
+                        == length;
     }
 
     public static int indexOfChar(int bytes, int wanted, int from, int end, HeapAccess heap) {

@@ -27,7 +27,8 @@ public final class SystemNatives {
 
     @Leaf
     @Outlined
-    public static void arraycopy(int source, int from, int target, int to, int count, GuestThread thread, HeapAccess heap) {
+    public static void arraycopy(
+            int source, int from, int target, int to, int count, GuestThread thread, HeapAccess heap) {
         long descriptor = heap.descriptor(source);
         long sourceArray = heap.address(source);
         long targetArray = heap.address(target);

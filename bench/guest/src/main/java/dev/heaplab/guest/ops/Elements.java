@@ -64,7 +64,8 @@ public final class Elements {
         heap.putRef(holder, heap.element(holder, index, heap.refShift()), value, thread);
     }
 
-    public static void putAnyRef(int array, int index, int value, StoreCheck check, GuestThread thread, HeapAccess heap) {
+    public static void putAnyRef(
+            int array, int index, int value, StoreCheck check, GuestThread thread, HeapAccess heap) {
         long holder = heap.address(array);
         long slot = heap.element(holder, index, heap.refShift());
         check.require(heap.typeIndex(array), value, heap);

@@ -28,7 +28,8 @@ public final class StoreCheck {
 
     private void decide(long types) {
         if (!classes.ofType((int) (types >> Integer.SIZE)).component().test().accepts((int) types)) {
-            throw Fault.of(ArrayStoreException.class, classes.ofType((int) types).toString());
+            throw Fault.of(
+                    ArrayStoreException.class, classes.ofType((int) types).toString());
         }
         lastTypes = types;
     }

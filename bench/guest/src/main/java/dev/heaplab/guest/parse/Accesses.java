@@ -57,10 +57,21 @@ final class Accesses {
         Value value = scope.narrow(field.sort(), scope.pop());
         fenceIf(ordered, "release");
         if (field.isStatic()) {
-            builder.add(Op.Role.PLAIN, 'V', cell(Opcode.PUTFIELD, field.sort()), Value.of(machine.statics().field(field)), value);
+            builder.add(
+                    Op.Role.PLAIN,
+                    'V',
+                    cell(Opcode.PUTFIELD, field.sort()),
+                    Value.of(machine.statics().field(field)),
+                    value);
         } else {
             Value object = scope.pop();
-            access(Op.Role.WRITE, Fields.class, field.sort(), object, Value.of(field.placed().offset()), value);
+            access(
+                    Op.Role.WRITE,
+                    Fields.class,
+                    field.sort(),
+                    object,
+                    Value.of(field.placed().offset()),
+                    value);
             scope.creations.written(object, field, value);
         }
         fenceIf(ordered, "full");
@@ -86,7 +97,8 @@ final class Accesses {
         GuestClass type = builder.facts.classOf(array);
         char sort = type == null ? sort(kind) : Descriptors.sort(type.name().charAt(1));
         if (sort == REFERENCE && !isStorable(value, type)) {
-            builder.help('V', Elements.class, "putAnyRef", array, index, value, Value.of(new StoreCheck(machine.classes())));
+            builder.help(
+                    'V', Elements.class, "putAnyRef", array, index, value, Value.of(new StoreCheck(machine.classes())));
         } else if (sort == 'B' && type == null && scope.method.owner().module() == null) {
             builder.help('V', Elements.class, "putByteOrBoolean", array, index, value, booleans());
         } else {
@@ -115,10 +127,13 @@ final class Accesses {
         Cell cell = machine.statics().constant(subject);
         Value object = builder.graph.newVariable(REFERENCE);
         boolean isMade = cell.narrow != Heap.NULL;
-        Op read = builder.op(isMade ? Op.Role.PURE : Op.Role.PLAIN, object, cell(Opcode.GETFIELD, REFERENCE), Value.of(cell));
-        builder.add(isMade
-                ? read
-                : read.orElse(builder.op(Op.Role.SAFEPOINT, object, Builder.calling(Statics.class, "resolve"), Value.of(cell))));
+        Op read = builder.op(
+                isMade ? Op.Role.PURE : Op.Role.PLAIN, object, cell(Opcode.GETFIELD, REFERENCE), Value.of(cell));
+        builder.add(
+                isMade
+                        ? read
+                        : read.orElse(builder.op(
+                                Op.Role.SAFEPOINT, object, Builder.calling(Statics.class, "resolve"), Value.of(cell))));
         builder.facts = builder.facts.withClass(
                 object, machine.classes().load(subject instanceof String ? "java/lang/String" : "java/lang/Class"));
         return object;
@@ -128,7 +143,12 @@ final class Accesses {
         Value known = scope.creations.finalValue(object, field);
         return known.sort != 'V'
                 ? known
-                : access(Op.Role.READ, Fields.class, field.sort(), object, Value.of(field.placed().offset()));
+                : access(
+                        Op.Role.READ,
+                        Fields.class,
+                        field.sort(),
+                        object,
+                        Value.of(field.placed().offset()));
     }
 
     /** A final field of an initialised class is a constant; or if it is a reference, its class is. */
@@ -137,7 +157,8 @@ final class Accesses {
             return object(text);
         }
         Cell cell = machine.statics().field(field);
-        boolean isFixed = Modifier.isFinal(field.flags()) && machine.initializer().isInitialized(field.owner());
+        boolean isFixed =
+                Modifier.isFinal(field.flags()) && machine.initializer().isInitialized(field.owner());
         if (isFixed && field.sort() != REFERENCE) {
             return switch (field.sort()) {
                 case 'J' -> Value.of(cell.wide);
@@ -158,7 +179,8 @@ final class Accesses {
     private Value access(Op.Role role, Class<?> helpers, char sort, Value... operands) {
         boolean reads = operands.length == 2;
         Helper helper = Helper.of(helpers, (reads ? "get" : "put").concat(reads && sort == 'C' ? "Char" : width(sort)));
-        Value result = builder.add(role, reads ? sort : 'V', converting(reads, sort, Builder.calling(helper)), operands);
+        Value result =
+                builder.add(role, reads ? sort : 'V', converting(reads, sort, Builder.calling(helper)), operands);
         builder.facts = builder.facts.withNonNull(operands[0]);
         return result;
     }

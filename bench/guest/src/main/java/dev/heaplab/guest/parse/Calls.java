@@ -117,7 +117,8 @@ final class Calls {
     /** Calls the likely targets, each under a test, and returns the share of calls that is left. */
     private double guess(
             Step step, Profile profile, GuestClass declared, GuestMethod resolved, Value[] arguments, Join done) {
-        Hierarchy.Assumption sole = declared.isInterface() ? null : program.hierarchy().soleTarget(declared, resolved);
+        Hierarchy.Assumption sole =
+                declared.isInterface() ? null : program.hierarchy().soleTarget(declared, resolved);
         if (sole != null) {
             Builder.Path broken =
                     builder.branch(Opcode.IFNE, builder.help('I', Latch.class, "isSet", Value.of(sole.broken())));

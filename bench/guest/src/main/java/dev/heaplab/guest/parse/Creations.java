@@ -48,7 +48,12 @@ final class Creations {
             return;
         }
         scope.requireInitialized(type);
-        scope.push(allocate(Op.Role.CREATE, type, Value.NONE, Helper.of(Allocation.class, "newObject"), Value.of(type.objectType())));
+        scope.push(allocate(
+                Op.Role.CREATE,
+                type,
+                Value.NONE,
+                Helper.of(Allocation.class, "newObject"),
+                Value.of(type.objectType())));
     }
 
     void array(Scope scope, ClassDesc component) {
@@ -56,7 +61,13 @@ final class Creations {
         Value length = scope.pop();
         boolean isShort = length.isKnown() && length.known() >= 0 && length.known() <= MAX_REPLACED_LENGTH;
         Op.Role role = isShort ? Op.Role.CREATE : Op.Role.SAFEPOINT;
-        scope.push(allocate(role, type, length, Helper.of(Allocation.class, "newArray").outlined(), length, Value.of(type.arrayType())));
+        scope.push(allocate(
+                role,
+                type,
+                length,
+                Helper.of(Allocation.class, "newArray").outlined(),
+                length,
+                Value.of(type.arrayType())));
     }
 
     void nestedArrays(Scope scope, NewMultiArrayInstruction creation) {
@@ -103,7 +114,8 @@ final class Creations {
     }
 
     private Value allocate(Op.Role role, GuestClass type, Value length, Helper helper, Value... operands) {
-        Value created = builder.add(role, Descriptors.REFERENCE, (out, roots) -> out.callWithFrame(helper, roots), operands);
+        Value created =
+                builder.add(role, Descriptors.REFERENCE, (out, roots) -> out.callWithFrame(helper, roots), operands);
         builder.facts = builder.facts.withClass(created, type);
         fresh.put(created, new Fresh(builder.block(), length, new IdentityHashMap<>(2)));
         return created;

@@ -69,8 +69,11 @@ final class Hierarchy {
     private void add(GuestClass type) {
         if (type.isArray() || !Modifier.isAbstract(type.flags())) {
             for (GuestClass above = type; above != null; above = above.superclass()) {
-                concreteSubclasses.computeIfAbsent(above, _ -> new ArrayList<>()).add(type);
-                for (Assumption assumption : assumptions.getOrDefault(above, Map.of()).values()) {
+                concreteSubclasses
+                        .computeIfAbsent(above, _ -> new ArrayList<>())
+                        .add(type);
+                for (Assumption assumption :
+                        assumptions.getOrDefault(above, Map.of()).values()) {
                     if (!assumption.broken.isSet() && select(type, assumption.resolved) != assumption.target) {
                         assumption.broken.set();
                     }

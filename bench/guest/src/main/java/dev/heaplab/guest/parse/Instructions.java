@@ -48,7 +48,8 @@ final class Instructions {
             translate(step, step.instruction());
         } catch (LinkageFailure failure) {
             Opcode opcode = step.instruction().opcode();
-            Builder.Path isNull = opcode.kind() == Opcode.Kind.TYPE_CHECK ? builder.branch(Opcode.IFEQ, scope.pop()) : null;
+            Builder.Path isNull =
+                    opcode.kind() == Opcode.Kind.TYPE_CHECK ? builder.branch(Opcode.IFEQ, scope.pop()) : null;
             builder.fail(Checks.class, "unresolved", Value.of(failure));
             if (isNull != null) {
                 builder.resume(isNull);
@@ -74,9 +75,15 @@ final class Instructions {
             case INVOKE_DYNAMIC -> calls.invokeDynamic(step, (InvokeDynamicInstruction) instruction);
             case NEW_OBJECT -> scope.creations.object(scope, (NewObjectInstruction) instruction);
             case NEW_PRIMITIVE_ARRAY ->
-                scope.creations.array(scope, ((NewPrimitiveArrayInstruction) instruction).typeKind().upperBound());
+                scope.creations.array(
+                        scope,
+                        ((NewPrimitiveArrayInstruction) instruction).typeKind().upperBound());
             case NEW_REF_ARRAY ->
-                scope.creations.array(scope, ((NewReferenceArrayInstruction) instruction).componentType().asSymbol());
+                scope.creations.array(
+                        scope,
+                        ((NewReferenceArrayInstruction) instruction)
+                                .componentType()
+                                .asSymbol());
             case NEW_MULTI_ARRAY -> scope.creations.nestedArrays(scope, (NewMultiArrayInstruction) instruction);
             case TYPE_CHECK -> branches.typeCheck((TypeCheckInstruction) instruction);
             case MONITOR ->

@@ -30,7 +30,8 @@ final class Natives {
         builder.add(
                 quick == null
                         ? call
-                        : builder.op(Op.Role.PLAIN, result, Builder.calling(Helper.of(quick)), arguments).orElse(call));
+                        : builder.op(Op.Role.PLAIN, result, Builder.calling(Helper.of(quick)), arguments)
+                                .orElse(call));
         if (host.isFenced()) {
             scope.fence(writes ? "full" : "acquire");
         }

@@ -74,7 +74,9 @@ public final class Parser {
     static Value inline(Scope scope, Value... arguments) {
         Site caller = scope.builder.site;
         scope.builder.site = new Site(scope.method, 0, scope.caller);
-        Value result = Program.hasCode(scope.method) ? new Parser(scope, scope.program.source(scope.method).loops).run(arguments) : Natives.call(scope, arguments);
+        Value result = Program.hasCode(scope.method)
+                ? new Parser(scope, scope.program.source(scope.method).loops).run(arguments)
+                : Natives.call(scope, arguments);
         scope.builder.site = caller;
         return result;
     }
@@ -156,7 +158,8 @@ public final class Parser {
             for (int index = 0; index < live.size() && !catches; index++) {
                 changing.set(
                         operands + index,
-                        !loops.isReducible() || loops.changes(step, live.get(index).slot()));
+                        !loops.isReducible()
+                                || loops.changes(step, live.get(index).slot()));
             }
         }
         List<Value> values = join.enter(changing);

@@ -59,7 +59,9 @@ final class Scope {
     /** Starts a graph. */
     static Scope outermost(Program program, Tier tier, Site entry, String argumentSorts) {
         GuestMethod method = entry.method();
-        int slots = Program.hasCode(method) ? program.source(method).flow.maxLocals() + method.code().maxStack() : 0;
+        int slots = Program.hasCode(method)
+                ? program.source(method).flow.maxLocals() + method.code().maxStack()
+                : 0;
         return new Scope(program, new Builder(new Graph(entry, argumentSorts, slots), entry), tier, method);
     }
 
@@ -108,7 +110,8 @@ final class Scope {
 
     /** Lets other threads collect. */
     void poll() {
-        builder.unless(Builder.calling(Polls.class, "mayGoOn"), List.of(threaded()), Builder.calling(Polls.class, "stop"));
+        builder.unless(
+                Builder.calling(Polls.class, "mayGoOn"), List.of(threaded()), Builder.calling(Polls.class, "stop"));
     }
 
     void fence(String name) {
@@ -121,7 +124,11 @@ final class Scope {
 
     /** A reference as each access masks it. A test of that for null shows the JIT that theirs will pass. */
     Value masked(Value reference) {
-        return compute(OperatorInstruction.of(Opcode.IAND), 'I', reference, Value.of(program.machine.access().refMask()));
+        return compute(
+                OperatorInstruction.of(Opcode.IAND),
+                'I',
+                reference,
+                Value.of(program.machine.access().refMask()));
     }
 
     /** Cuts an int to fit a sort. The JDK's code is javac's, which does so itself; other compilers may not. */

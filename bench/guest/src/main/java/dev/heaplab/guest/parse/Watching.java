@@ -41,13 +41,15 @@ final class Watching {
         if (watcher != null && method.isNative()) {
             boolean indirectly = method.owner().name().equals(Patches.PACKAGE + "Vm")
                     && Set.of("read", "write", "collect").contains(method.name());
-            scope.builder.add(Op.Role.PLAIN, 'V', withFrame("enterNative"), Value.of(watcher), Value.of(indirectly ? 1 : 0));
+            scope.builder.add(
+                    Op.Role.PLAIN, 'V', withFrame("enterNative"), Value.of(watcher), Value.of(indirectly ? 1 : 0));
         }
     }
 
     /** As a safepoint, this gives even a leaf a frame, by which its depth is known. */
     void begin(int maxLocals) {
-        activation = builder.add(Op.Role.SAFEPOINT, Value.HOST, withFrame("enter"), Value.of(scope.method), Value.of(maxLocals));
+        activation = builder.add(
+                Op.Role.SAFEPOINT, Value.HOST, withFrame("enter"), Value.of(scope.method), Value.of(maxLocals));
     }
 
     void before(Step step) {
@@ -65,15 +67,30 @@ final class Watching {
     }
 
     void assigned(int slot, Value value) {
-        builder.add(Op.Role.PLAIN, 'V', packing("store", value), activation, Value.of(slot), Value.of((int) value.sort), value);
+        builder.add(
+                Op.Role.PLAIN,
+                'V',
+                packing("store", value),
+                activation,
+                Value.of(slot),
+                Value.of((int) value.sort),
+                value);
     }
 
     /** During a call, its arguments belong to the callee. */
     private void recordOperands(Step step, boolean startsLine) {
         builder.help('V', Activation.class, "moveTo", activation, Value.of(step.bci()));
-        int passed = !startsLine && step.instruction() instanceof InvokeInstruction call ? Effect.of(call).pops() : 0;
+        int passed = !startsLine && step.instruction() instanceof InvokeInstruction call
+                ? Effect.of(call).pops()
+                : 0;
         for (Value operand : scope.stack.subList(0, scope.stack.size() - passed)) {
-            builder.add(Op.Role.PLAIN, 'V', packing("addOperand", operand), activation, Value.of((int) operand.sort), operand);
+            builder.add(
+                    Op.Role.PLAIN,
+                    'V',
+                    packing("addOperand", operand),
+                    activation,
+                    Value.of((int) operand.sort),
+                    operand);
         }
     }
 
@@ -95,7 +112,13 @@ final class Watching {
         Opcode opcode = step.instruction().opcode();
         return !step.handlers().isEmpty()
                 || switch (opcode.kind()) {
-                    case INVOKE, INVOKE_DYNAMIC, NEW_OBJECT, NEW_PRIMITIVE_ARRAY, NEW_REF_ARRAY, NEW_MULTI_ARRAY, MONITOR -> true;
+                    case INVOKE,
+                            INVOKE_DYNAMIC,
+                            NEW_OBJECT,
+                            NEW_PRIMITIVE_ARRAY,
+                            NEW_REF_ARRAY,
+                            NEW_MULTI_ARRAY,
+                            MONITOR -> true;
                     case FIELD_ACCESS -> opcode == Opcode.GETSTATIC || opcode == Opcode.PUTSTATIC;
                     case CONSTANT -> opcode == Opcode.LDC || opcode == Opcode.LDC_W;
                     default -> false;

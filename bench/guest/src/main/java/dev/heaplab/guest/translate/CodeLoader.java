@@ -65,7 +65,8 @@ public final class CodeLoader extends ClassLoader implements Linker {
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         return switch (prefix(name)) {
-            case Signatures.FIRST, Signatures.HOT, Signatures.LOOP, Signatures.SHAPE, Signatures.BINDING -> findCode(name);
+            case Signatures.FIRST, Signatures.HOT, Signatures.LOOP, Signatures.SHAPE, Signatures.BINDING ->
+                findCode(name);
             default -> super.loadClass(name, resolve);
         };
     }
@@ -80,7 +81,7 @@ public final class CodeLoader extends ClassLoader implements Linker {
                     case Signatures.SHAPE -> Adapters.shape(target, name);
                     case Signatures.BINDING -> target.writeBinding(name);
                     case Signatures.HOT -> translator.hot(method(name));
- case Signatures.LOOP -> translator.loop(method(name), Signatures.head(name));
+                    case Signatures.LOOP -> translator.loop(method(name), Signatures.head(name));
                     default -> translator.first(method(name));
                 });
     }

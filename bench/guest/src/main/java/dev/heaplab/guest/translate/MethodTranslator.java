@@ -83,10 +83,14 @@ final class MethodTranslator {
     }
 
     private HostClass.Written fit(
-            String name, List<Tier> tiers, Function<Tier, Graph> parser, Function<Consumer<Emitter>, HostClass.Written> writer) {
+            String name,
+            List<Tier> tiers,
+            Function<Tier, Graph> parser,
+            Function<Consumer<Emitter>, HostClass.Written> writer) {
         for (Tier tier : tiers) {
             Graph graph = parser.apply(tier);
-            Optional<HostClass.Written> whole = Splitting.unlessTooLarge(() -> writer.apply(out -> Body.write(out, graph)));
+            Optional<HostClass.Written> whole =
+                    Splitting.unlessTooLarge(() -> writer.apply(out -> Body.write(out, graph)));
             if (whole.isPresent()) {
                 return whole.get();
             }
@@ -111,17 +115,22 @@ final class MethodTranslator {
         boolean isVirtual = !method.isStatic() && !method.isConstructor() && !method.isPrivate();
         MethodTypeDesc signature = Signatures.of(method);
         int thread = Signatures.slots(method.arguments());
-        return host.write(isVirtual ? ClassDesc.ofInternalName(Signatures.shapeName(method)) : CODE, Modifier.FINAL, type -> {
-            String name = profile == null ? Signatures.RUN : FIRST;
-            type.withMethodBody(name, signature, STATIC, code -> body.accept(new Emitter(code, host, thread)));
-            if (profile != null) {
-                type.withMethodBody(Signatures.RUN, signature, STATIC, code -> forward(code, host, method, profile, 0));
-            }
-            if (isVirtual) {
-                type.withMethodBody(
-                        Signatures.CALL, signature, Modifier.PUBLIC, code -> forward(code, host, method, profile, 1));
-            }
-        });
+        return host.write(
+                isVirtual ? ClassDesc.ofInternalName(Signatures.shapeName(method)) : CODE, Modifier.FINAL, type -> {
+                    String name = profile == null ? Signatures.RUN : FIRST;
+                    type.withMethodBody(name, signature, STATIC, code -> body.accept(new Emitter(code, host, thread)));
+                    if (profile != null) {
+                        type.withMethodBody(
+                                Signatures.RUN, signature, STATIC, code -> forward(code, host, method, profile, 0));
+                    }
+                    if (isVirtual) {
+                        type.withMethodBody(
+                                Signatures.CALL,
+                                signature,
+                                Modifier.PUBLIC,
+                                code -> forward(code, host, method, profile, 1));
+                    }
+                });
     }
 
     /** Passes a call on to the translation that should take it. */
