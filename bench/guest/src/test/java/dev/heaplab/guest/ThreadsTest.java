@@ -84,6 +84,7 @@ class ThreadsTest {
     void streamsThatBlockHoldUpNeitherACollectionNorTheExit() {
         // The reader, the writer and the thread that then collects meet; the first two wait again, for this test.
         Phaser meeting = new Phaser(3);
+        @SuppressWarnings("InputStreamSlowMultibyteRead")
         InputStream silent = new InputStream() {
             @Override
             public int read() {

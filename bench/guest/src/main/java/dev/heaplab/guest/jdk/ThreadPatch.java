@@ -36,6 +36,7 @@ final class ThreadPatch {
         return Vm.stackOf(this).getStackTrace();
     }
 
+    @SuppressWarnings("EnumOrdinal")
     Thread.State threadState() {
         return Thread.State.values()[Vm.threadState(this)];
     }

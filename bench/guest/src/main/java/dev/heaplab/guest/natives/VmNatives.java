@@ -108,6 +108,7 @@ public final class VmNatives {
         return -1;
     }
 
+    @SuppressWarnings("EnumOrdinal")
     public static int threadState(int target, GuestThread thread) {
         return JavaThreads.state(target, thread).ordinal();
     }
