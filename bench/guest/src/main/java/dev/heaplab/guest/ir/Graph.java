@@ -23,8 +23,8 @@ public final class Graph {
         this.entry = entry;
         this.result = entry.method().result();
         this.declaredSlots = declaredSlots;
-        for (char sort : argumentSorts.toCharArray()) {
-            arguments.add(newVariable(sort));
+        for (int index = 0; index < argumentSorts.length(); index++) {
+            arguments.add(newVariable(argumentSorts.charAt(index)));
         }
     }
 
