@@ -26,8 +26,8 @@ public record CardBarrier(ObjectModel model, CardTable cards, Ages ages) impleme
 
     @Override
     public void onWrite(MutatorContext mutator, long holder, long slot, int oldRef, int newRef) {
-        if (!ages.isYoung(holder) && newRef != 0) {
-            rememberIfYoung(slot, newRef);
+        if (!ages.isYoung(holder) && newRef != 0 && ages.isYoung(model.addressOf(newRef))) {
+            cards.remember(slot);
         }
     }
 
@@ -35,11 +35,5 @@ public record CardBarrier(ObjectModel model, CardTable cards, Ages ages) impleme
     public @Nullable String checkSlot(long slot, long target) {
         boolean missed = !ages.isYoung(slot) && ages.isYoung(target) && !cards.isRemembered(slot);
         return missed ? "every reference from an old object to a young one is remembered" : null;
-    }
-
-    private void rememberIfYoung(long slot, int ref) {
-        if (ages.isYoung(model.addressOf(ref))) {
-            cards.remember(slot);
-        }
     }
 }

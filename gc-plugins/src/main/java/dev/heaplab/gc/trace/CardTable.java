@@ -26,8 +26,8 @@ public record CardTable(Memory cards, Bitmap slots) {
 
     /** Thread-safe. Threads that race to dirty a card all write the same byte. */
     public void remember(long slot) {
-        if (slots.setAtomically(slot)) {
-            cards.putByte(slot >>> CARD_SHIFT, (byte) 1);
+        if (!slots.get(slot)) {
+            add(slot);
         }
     }
 
@@ -58,6 +58,11 @@ public record CardTable(Memory cards, Bitmap slots) {
             group += GROUP_BYTES;
         }
         return group;
+    }
+
+    private void add(long slot) {
+        slots.setAtomically(slot);
+        cards.putByte(slot >>> CARD_SHIFT, (byte) 1);
     }
 
     private void drainGroup(long group, long dirty, LongConsumer visitor) {

@@ -44,9 +44,13 @@ public final class Checks {
         return !heap.isNull(ref) && test.accepts(heap.typeIndex(ref));
     }
 
+    public static boolean fits(int ref, TypeTest test, HeapAccess heap) {
+        return heap.isNull(ref) || test.accepts(heap.typeIndex(ref));
+    }
+
     /** As {@code checkcast}. */
     public static void requireType(int ref, TypeTest test, HeapAccess heap) {
-        if (!heap.isNull(ref) && !test.accepts(heap.typeIndex(ref))) {
+        if (!fits(ref, test, heap)) {
             throw cannotCast(test.classes().ofType(heap.typeIndex(ref)), test.target());
         }
     }

@@ -63,6 +63,10 @@ public final class Profile {
         return (double) count(step) / Math.max(1, calls);
     }
 
+    public boolean hasOneReceiver(int step) {
+        return receiverCount(step, 0) > 0 && receiverCount(step, 1) == 0;
+    }
+
     public int receiverType(int step, int receiver) {
         return counts[step * ROW + FIRST_RECEIVER + 2 * receiver];
     }

@@ -10,10 +10,13 @@ import dev.heaplab.guest.classes.GuestField;
 import dev.heaplab.guest.classes.Resolver;
 import dev.heaplab.guest.emit.Helper;
 import dev.heaplab.guest.emit.Signatures;
+import dev.heaplab.guest.flow.Step;
 import dev.heaplab.guest.ir.Op;
 import dev.heaplab.guest.ir.Value;
+import dev.heaplab.guest.ops.Checks;
 import dev.heaplab.guest.ops.Elements;
 import dev.heaplab.guest.ops.Fields;
+import dev.heaplab.guest.ops.Profile;
 import dev.heaplab.guest.ops.StoreCheck;
 import dev.heaplab.guest.runtime.Cell;
 import dev.heaplab.guest.runtime.Machine;
@@ -90,15 +93,14 @@ final class Accesses {
         scope.push(access(isSafe ? Op.Role.READ : Op.Role.PLAIN, Elements.class, sort(kind), place));
     }
 
-    void storeElement(TypeKind kind) {
+    void storeElement(Step step, TypeKind kind) {
         Value value = scope.pop();
         Value index = scope.pop();
         Value array = scope.pop();
         GuestClass type = builder.facts.classOf(array);
         char sort = type == null ? sort(kind) : Descriptors.sort(type.name().charAt(1));
         if (sort == REFERENCE && !isStorable(value, type)) {
-            builder.help(
-                    'V', Elements.class, "putAnyRef", array, index, value, Value.of(new StoreCheck(machine.classes())));
+            storeChecked(step, array, index, value);
         } else if (sort == 'B' && type == null && scope.method.owner().module() == null) {
             builder.help('V', Elements.class, "putByteOrBoolean", array, index, value, booleans());
         } else {
@@ -137,6 +139,34 @@ final class Accesses {
         builder.facts = builder.facts.withClass(
                 object, machine.classes().load(subject instanceof String ? "java/lang/String" : "java/lang/Class"));
         return object;
+    }
+
+    /** Where the profile has seen one class of array alone, a test for that makes the value's check a plain one. */
+    private void storeChecked(Step step, Value array, Value index, Value value) {
+        Profile profile = scope.program.source(scope.method).profile;
+        Join stored = new Join(builder);
+        scope.recordReceiver(step, array);
+        if (profile != null && scope.frequency(step) > 0 && profile.hasOneReceiver(step.index())) {
+            int usual = profile.receiverType(step.index(), 0);
+            GuestClass type = machine.classes().ofType(usual);
+            Join unusual = new Join(builder);
+            Value typeIndex = builder.help('I', Checks.class, "typeIndex", array);
+            unusual.arriveFrom(builder.branch(Opcode.IF_ICMPNE, typeIndex, Value.of(usual)));
+            if (!isStorable(value, type)) {
+                Value fits = builder.help(
+                        'I',
+                        Checks.class,
+                        "fits",
+                        value,
+                        Value.of(type.component().test()));
+                unusual.arriveFrom(builder.branch(Opcode.IFEQ, fits));
+            }
+            stored.arrive(access(Op.Role.PLAIN, Elements.class, REFERENCE, array, index, value));
+            unusual.enter();
+        }
+        stored.arrive(builder.help(
+                'V', Elements.class, "putAnyRef", array, index, value, Value.of(new StoreCheck(machine.classes()))));
+        stored.enter();
     }
 
     private Value read(Value object, GuestField field) {

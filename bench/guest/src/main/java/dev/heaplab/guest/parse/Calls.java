@@ -85,10 +85,10 @@ final class Calls {
     }
 
     private Value bound(Step step, GuestMethod target, Value[] arguments) {
-        if (Program.hasCode(target) && source.profile != null && records(step)) {
+        if (Program.hasCode(target) && source.profile != null && scope.records(step)) {
             builder.help('V', Profile.class, "reach", Value.of(source.profile), Value.of(step.index()));
         }
-        return direct(target, frequency(step), arguments);
+        return direct(target, scope.frequency(step), arguments);
     }
 
     private Value direct(GuestMethod target, double frequency, Value[] arguments) {
@@ -101,16 +101,14 @@ final class Calls {
 
     private Value virtual(Step step, GuestClass declared, GuestMethod resolved, Value[] arguments) {
         Profile profile = source.profile;
-        if (profile == null || frequency(step) <= 0) {
-            if (profile != null && records(step)) {
-                builder.help('V', Profile.class, "receive", Value.of(profile), Value.of(step.index()), arguments[0]);
-            }
-            return dispatch(resolved, frequency(step), arguments);
+        if (profile == null || scope.frequency(step) <= 0) {
+            scope.recordReceiver(step, arguments[0]);
+            return dispatch(resolved, scope.frequency(step), arguments);
         }
         Join done = new Join(builder);
         double left = guess(step, profile, declared, resolved, arguments, done);
         builder.block().isRare |= left <= 0;
-        done.arrive(dispatch(resolved, left * frequency(step), arguments));
+        done.arrive(dispatch(resolved, left * scope.frequency(step), arguments));
         return done.enter();
     }
 
@@ -122,7 +120,7 @@ final class Calls {
         if (sole != null) {
             Builder.Path broken =
                     builder.branch(Opcode.IFNE, builder.help('I', Latch.class, "isSet", Value.of(sole.broken())));
-            done.arrive(direct(sole.target(), frequency(step), arguments));
+            done.arrive(direct(sole.target(), scope.frequency(step), arguments));
             builder.resume(broken);
             return 0;
         }
@@ -138,7 +136,7 @@ final class Calls {
                 typeIndex = left == total ? builder.help('I', Checks.class, "typeIndex", arguments[0]) : typeIndex;
                 Builder.Path other = builder.branch(Opcode.IF_ICMPNE, typeIndex, Value.of(index));
                 builder.facts = builder.facts.withClass(arguments[0], program.classes.ofType(index));
-                done.arrive(direct(target, frequency(step) * count / total, arguments));
+                done.arrive(direct(target, scope.frequency(step) * count / total, arguments));
                 builder.resume(other);
                 left -= count;
             }
@@ -170,16 +168,5 @@ final class Calls {
         builder.calls = true;
         builder.block().isRare |= scope.tier == Tier.HOT && frequency <= 0;
         return builder.add(Op.Role.SAFEPOINT, result, writer, operands);
-    }
-
-    private boolean records(Step step) {
-        return scope.tier.keepsProfile() && frequency(step) <= 0;
-    }
-
-    /** How often a step runs for each call of the outermost method; 0 if no profile tells. */
-    private double frequency(Step step) {
-        return scope.tier.usesProfile() && source.profile != null
-                ? scope.frequency * source.profile.frequency(step.index())
-                : 0;
     }
 }

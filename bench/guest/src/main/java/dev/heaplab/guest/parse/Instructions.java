@@ -70,7 +70,7 @@ final class Instructions {
             case CONSTANT -> accesses.constant((ConstantInstruction) instruction);
             case FIELD_ACCESS -> accesses.field((FieldInstruction) instruction);
             case ARRAY_LOAD -> accesses.loadElement(((ArrayLoadInstruction) instruction).typeKind());
-            case ARRAY_STORE -> accesses.storeElement(((ArrayStoreInstruction) instruction).typeKind());
+            case ARRAY_STORE -> accesses.storeElement(step, ((ArrayStoreInstruction) instruction).typeKind());
             case INVOKE -> calls.invoke(step, (InvokeInstruction) instruction);
             case INVOKE_DYNAMIC -> calls.invokeDynamic(step, (InvokeDynamicInstruction) instruction);
             case NEW_OBJECT -> scope.creations.object(scope, (NewObjectInstruction) instruction);

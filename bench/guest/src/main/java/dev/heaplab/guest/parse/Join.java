@@ -42,6 +42,11 @@ final class Join {
         arrive(List.of(result));
     }
 
+    /** Ends another path than the current one here, with no result. */
+    void arriveFrom(Builder.Path path) {
+        arrivals.add(new Arrival(path, List.of(Value.NONE)));
+    }
+
     /** Goes on from here, if any path with a result has arrived. */
     Value enter() {
         return arrivals.isEmpty() ? Value.NONE : enter(null).getFirst();

@@ -2,11 +2,13 @@ package dev.heaplab.guest.parse;
 
 import dev.heaplab.guest.classes.GuestClass;
 import dev.heaplab.guest.classes.GuestMethod;
+import dev.heaplab.guest.flow.Step;
 import dev.heaplab.guest.ir.Graph;
 import dev.heaplab.guest.ir.Op;
 import dev.heaplab.guest.ir.Value;
 import dev.heaplab.guest.ops.Fences;
 import dev.heaplab.guest.ops.Polls;
+import dev.heaplab.guest.ops.Profile;
 import dev.heaplab.guest.runtime.Initializer;
 import dev.heaplab.guest.runtime.Latch;
 import dev.heaplab.guest.runtime.Site;
@@ -95,6 +97,24 @@ final class Scope {
             values[index] = pop();
         }
         return values;
+    }
+
+    /** How often a step runs for each call of the outermost method; 0 if no profile tells. */
+    double frequency(Step step) {
+        Profile profile = program.source(method).profile;
+        return tier.usesProfile() && profile != null ? frequency * profile.frequency(step.index()) : 0;
+    }
+
+    /** Whether the code for a step adds to the method's profile. */
+    boolean records(Step step) {
+        return tier.keepsProfile() && frequency(step) <= 0;
+    }
+
+    void recordReceiver(Step step, Value receiver) {
+        Profile profile = program.source(method).profile;
+        if (profile != null && records(step)) {
+            builder.help('V', Profile.class, "receive", Value.of(profile), Value.of(step.index()), receiver);
+        }
     }
 
     /** Runs a class's initialiser here, unless it is sure to have run. */
