@@ -61,11 +61,8 @@ public final class VmNatives {
     }
 
     public static int frames(boolean withReflection, boolean withClass, boolean withMethod, GuestThread thread) {
-        List<Backtrace.Location> stack = Backtrace.capture().visible().locations();
-        if (stack.size() == Backtrace.MAX_DEPTH) {
-            throw Stop.unsupported("walking a stack of " + Backtrace.MAX_DEPTH + " frames or more");
-        }
-        List<Values.Instance> frames = stack.stream()
+        List<Values.Instance> frames = Backtrace.capture(Integer.MAX_VALUE).locations().stream()
+                .filter(location -> !location.isHidden())
                 .skip(1)
                 .dropWhile(location -> location.method().owner().name().equals("java/lang/StackWalker"))
                 .filter(location -> withReflection || !ReflectionNatives.isReflective(location))
