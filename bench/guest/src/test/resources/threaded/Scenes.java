@@ -1,4 +1,7 @@
+import java.io.FileInputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.WeakHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
@@ -7,6 +10,7 @@ import java.util.concurrent.locks.LockSupport;
 /** What cannot be compared with HotSpot. The argument chooses the scene. */
 public class Scenes {
     static final CountDownLatch INITIALIZING = new CountDownLatch(1);
+    static Object kept;
 
     static class Stuck {
         static {
@@ -24,6 +28,7 @@ public class Scenes {
                 parkForever();
             }
             case "streams" -> streams();
+            case "files" -> leaveOpen(Path.of(arguments[1]));
             case "stack" -> hugeStack();
             case "fill" -> start("filler", Scenes::fill).join();
             default -> alone();
@@ -78,6 +83,11 @@ public class Scenes {
             System.exit(5);
         });
         System.in.read();
+    }
+
+    static void leaveOpen(Path folder) throws Exception {
+        kept = new Object[] {Files.newOutputStream(folder.resolve("file")), Files.newDirectoryStream(folder)};
+        start("opens", () -> new FileInputStream(folder + "/pipe"));
     }
 
     static void hugeStack() {

@@ -90,7 +90,10 @@ public final class Guest implements AutoCloseable {
         return ended;
     }
 
-    /** Ends the guest's threads, and waits for all but those that a stream is holding up. */
+    /**
+     * Ends the guest's threads, and waits for all but those that a stream is holding up. Its files are closed as soon as
+     * no thread is in a system call.
+     */
     @Override
     public void close() {
         ended = true;

@@ -12,13 +12,18 @@ import dev.heaplab.heap.HeapWalk;
 import dev.heaplab.heap.Mutator;
 import dev.heaplab.heap.Root;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Phaser;
+import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -117,6 +122,26 @@ class ThreadsTest {
     }
 
     @Test
+    void filesAreClosedOnceTheLastSystemCallHasReturned(@TempDir Path folder) throws Exception {
+        String pipe = folder.resolve("pipe").toString();
+        assertThat(new ProcessBuilder("mkfifo", pipe).start().waitFor()).isZero();
+        Thread opener;
+        try (Guest guest = guest()) {
+            assertThat(guest.callMain("Scenes", List.of("files", folder.toString())))
+                    .isZero();
+            opener = threadsNamed("guest-opens").getFirst();
+            while (Stream.of(opener.getStackTrace())
+                    .noneMatch(frame -> frame.getMethodName().equals("untilDone"))) {
+                Thread.sleep(1);
+            }
+        }
+        assertThat(openIn(folder)).contains(folder.toRealPath().resolve("file"));
+        new FileOutputStream(pipe).close();
+        opener.join();
+        assertThat(openIn(folder)).isEmpty();
+    }
+
+    @Test
     void aStackThatCannotBeHadIsAnOutOfMemoryError() {
         assertThat(outputOf("stack")).startsWith("NEW unable to create native thread");
     }
@@ -157,9 +182,22 @@ class ThreadsTest {
                 new GuestOptions(List.of(classes)).streams(InputStream.nullInputStream(), stream, stream));
     }
 
-    private static long lingering() {
+    private static List<Path> openIn(Path folder) throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (File descriptor : new File("/proc/self/fd").listFiles()) {
+            files.add(descriptor.getCanonicalFile().toPath());
+        }
+        Path real = folder.toRealPath();
+        return files.stream().filter(file -> file.startsWith(real)).toList();
+    }
+
+    private static int lingering() {
+        return threadsNamed("guest-lingers").size();
+    }
+
+    private static List<Thread> threadsNamed(String name) {
         return Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> thread.getName().equals("guest-lingers"))
-                .count();
+                .filter(thread -> thread.getName().equals(name))
+                .toList();
     }
 }

@@ -146,9 +146,9 @@ public final class FileStreamNatives {
     private static void open(int self, int name, int flags, GuestThread thread) {
         String path = thread.machine.strings().read(name, thread);
         int descriptor = thread.keep(Values.reference(self, "fd", thread));
-        int file = Libc.call(thread, "open", path, flags, READ_AND_WRITE_FOR_ALL);
+        int file = Libc.open(thread, "open", path, flags, READ_AND_WRITE_FOR_ALL);
         if (file >= 0 && FileStatus.of(file, thread).isDirectory()) {
-            Libc.close(file);
+            Libc.close(thread, file);
             file = -Libc.EISDIR;
         }
         if (file < 0) {
@@ -156,9 +156,7 @@ public final class FileStreamNatives {
         }
         Values.fill(
                 thread.release(descriptor),
-                new Values.Instance("java/io/FileDescriptor")
-                        .with("fd", OpenFiles.own(file, thread.machine))
-                        .with("append", (flags & O_APPEND) != 0),
+                new Values.Instance("java/io/FileDescriptor").with("fd", file).with("append", (flags & O_APPEND) != 0),
                 thread);
     }
 

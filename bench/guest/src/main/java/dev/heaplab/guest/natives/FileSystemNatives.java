@@ -54,11 +54,11 @@ public final class FileSystemNatives {
     }
 
     public static int openat0(int directory, long path, int flags, int mode, GuestThread thread) {
-        return OpenFiles.own(call(thread, "openat", directory, at(path, thread), flags, mode), thread.machine);
+        return (int) check(Libc.open(thread, "openat", directory, at(path, thread), flags, mode), thread);
     }
 
     public static int dup(int file, GuestThread thread) {
-        return OpenFiles.own(call(thread, "dup", file), thread.machine);
+        return (int) check(Libc.open(thread, "dup", file), thread);
     }
 
     public static void close0(int file, GuestThread thread) {
@@ -86,11 +86,11 @@ public final class FileSystemNatives {
     }
 
     public static long opendir0(long path, GuestThread thread) {
-        return check(Libc.callForPointer(thread, "opendir", at(path, thread)), thread);
+        return check(Libc.openDirectory(thread, "opendir", at(path, thread)), thread);
     }
 
     public static long fdopendir(int file, GuestThread thread) {
-        return check(Libc.callForPointer(thread, "fdopendir", file), thread);
+        return check(Libc.openDirectory(thread, "fdopendir", file), thread);
     }
 
     public static int readdir0(long directory, GuestThread thread) {
@@ -99,8 +99,7 @@ public final class FileSystemNatives {
     }
 
     public static void closedir(long directory, GuestThread thread) {
-        thread.machine.resources().forget(call(thread, "dirfd", directory));
-        call(thread, "closedir", directory);
+        check(Libc.closeDirectory(thread, directory), thread);
     }
 
     /** Copies the rest of a file. */

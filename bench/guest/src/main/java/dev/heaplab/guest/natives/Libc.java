@@ -17,6 +17,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongSupplier;
 
 /**
  * Calls the C library, as the JDK's own natives do, so that each error is the one that HotSpot would get.
@@ -52,20 +53,54 @@ final class Libc {
     private Libc() {}
 
     static int call(GuestThread thread, String function, Object... arguments) {
-        return (int) blocking(thread, function, Result.INT, arguments);
+        return (int) blocking(thread, () -> untilDone(function, Result.INT, arguments));
     }
 
     static long callForLong(GuestThread thread, String function, Object... arguments) {
-        return blocking(thread, function, Result.LONG, arguments);
+        return blocking(thread, () -> untilDone(function, Result.LONG, arguments));
     }
 
     /** A null result is a failure, even where it sets no {@code errno}. */
     static long callForPointer(GuestThread thread, String function, Object... arguments) {
-        return blocking(thread, function, Result.POINTER, arguments);
+        return blocking(thread, () -> invoke(function, Result.POINTER, arguments));
     }
 
-    static void close(int descriptor) {
-        invoke("close", Result.INT, descriptor);
+    /** Calls a function that gives a descriptor, which the guest owns before it can hear of its own end. */
+    static int open(GuestThread thread, String function, Object... arguments) {
+        return (int) blocking(thread, () -> {
+            int file = (int) untilDone(function, Result.INT, arguments);
+            if (file >= 0) {
+                thread.machine.resources().addDescriptor(file, () -> invoke("close", Result.INT, file));
+            }
+            return file;
+        });
+    }
+
+    static int close(GuestThread thread, int file) {
+        return (int) blocking(thread, () -> {
+            thread.machine.resources().forget(file);
+            return invoke("close", Result.INT, file);
+        });
+    }
+
+    /** As {@link #open}, for a directory stream. It takes the place of the descriptor that it reads. */
+    static long openDirectory(GuestThread thread, String function, long argument) {
+        return blocking(thread, () -> {
+            long stream = invoke(function, Result.POINTER, argument);
+            if (stream >= 0) {
+                thread.machine
+                        .resources()
+                        .addDescriptor(descriptorOf(stream), () -> invoke("closedir", Result.INT, stream));
+            }
+            return stream;
+        });
+    }
+
+    static int closeDirectory(GuestThread thread, long stream) {
+        return (int) blocking(thread, () -> {
+            thread.machine.resources().forget(descriptorOf(stream));
+            return invoke("closedir", Result.INT, stream);
+        });
     }
 
     /** What the C library calls an address of the guest's direct memory. */
@@ -108,14 +143,20 @@ final class Libc {
         return ByteBuffer.allocate(bytes).order(ByteOrder.nativeOrder());
     }
 
-    private static long blocking(GuestThread thread, String function, Result kind, Object... arguments) {
-        return Values.blocking(thread, () -> {
-            long result;
-            do {
-                result = invoke(function, kind, arguments);
-            } while (result == -EINTR && kind != Result.POINTER && !function.equals("close"));
-            return result;
-        });
+    private static int descriptorOf(long directoryStream) {
+        return (int) invoke("dirfd", Result.INT, directoryStream);
+    }
+
+    private static long blocking(GuestThread thread, LongSupplier calls) {
+        return Values.blocking(thread, () -> thread.machine.resources().keepingOpen(calls));
+    }
+
+    private static long untilDone(String function, Result kind, Object... arguments) {
+        long result;
+        do {
+            result = invoke(function, kind, arguments);
+        } while (result == -EINTR);
+        return result;
     }
 
     private static long invoke(String function, Result kind, Object... arguments) {

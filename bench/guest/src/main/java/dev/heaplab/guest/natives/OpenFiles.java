@@ -27,18 +27,9 @@ final class OpenFiles {
         return Values.field(descriptor, "fd", machine).getInt(descriptor);
     }
 
-    /** Makes the guest the owner of a new descriptor, unless the result is a failure. */
-    static int own(int result, Machine machine) {
-        if (result >= 0) {
-            machine.resources().addDescriptor(result, () -> Libc.close(result));
-        }
-        return result;
-    }
-
     /** Returns zero or the failure. */
     static int close(int file, GuestThread thread) {
-        thread.machine.resources().forget(file);
-        return file <= LAST_OF_CONSOLE ? 0 : Libc.call(thread, "close", file);
+        return file <= LAST_OF_CONSOLE ? 0 : Libc.close(thread, file);
     }
 
     /** The bytes that one read gives, which are none at the end. */
