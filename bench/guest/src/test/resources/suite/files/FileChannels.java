@@ -21,7 +21,7 @@ void main() throws IOException {
         MappedByteBuffer mapped = second.map(FileChannel.MapMode.READ_WRITE, 39_998, 10);
         show(mapped.getLong(0), second.size());
         mapped.put(9, (byte) 42);
-        mapped.force();
+        show(mapped.force().load().isLoaded());
         show(second.read(small.clear(), 40_006), small.array());
         try (FileLock lock = first.lock(0, 10, false)) {
             show(lock.isValid());

@@ -19,6 +19,18 @@ void main() throws IOException {
         try (Stream<Path> all = Files.walk(root)) {
             show(all.map(root::relativize).sorted().toList());
         }
+        UserPrincipalLookupService accounts = root.getFileSystem().getUserPrincipalLookupService();
+        PosixFileAttributes owners = Files.readAttributes(file, PosixFileAttributes.class);
+        show(accounts.lookupPrincipalByName(owners.owner().getName()).equals(owners.owner()));
+        show(accounts.lookupPrincipalByGroupName(owners.group().getName()).equals(owners.group()));
+        scratch.attempt(() -> accounts.lookupPrincipalByName("no such user"));
+        scratch.attempt(() -> {
+            UserDefinedFileAttributeView own = Files.getFileAttributeView(file, UserDefinedFileAttributeView.class);
+            own.write("kept", ByteBuffer.allocate(2));
+            own.write("dropped", ByteBuffer.allocate(2));
+            own.delete("dropped");
+            return own.list();
+        });
         scratch.attempt(() -> link.toRealPath().endsWith("a/b/text"));
         scratch.attempt(() -> Files.readString(root.resolve("none")));
         scratch.attempt(() -> Files.readString(root));

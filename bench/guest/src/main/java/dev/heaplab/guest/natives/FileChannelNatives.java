@@ -137,6 +137,10 @@ public final class FileChannelNatives {
         Libc.checked(Libc.call(thread, "msync", Libc.pointer(address, thread), length, MS_SYNC));
     }
 
+    public static boolean isLoaded0(long address, long length, long pages, Machine machine) {
+        return machine.directMemory().memory().residentBytes(address, length) >= length;
+    }
+
     /** Only a hint: the JDK then touches each page. */
     public static void load0(long address, long length) {}
 

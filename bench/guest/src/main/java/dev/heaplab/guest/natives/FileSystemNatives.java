@@ -209,6 +209,18 @@ public final class FileSystemNatives {
         call(thread, "fsetxattr", file, at(name, thread), at(value, thread), size, 0);
     }
 
+    public static void fremovexattr0(int file, long name, GuestThread thread) {
+        call(thread, "fremovexattr", file, at(name, thread));
+    }
+
+    public static int getpwnam0(long name, GuestThread thread) {
+        return Values.blocking(thread, () -> Libc.accountNumber("getpwnam", at(name, thread)));
+    }
+
+    public static int getgrnam0(long name, GuestThread thread) {
+        return Values.blocking(thread, () -> Libc.accountNumber("getgrnam", at(name, thread)));
+    }
+
     public static int getpwuid(int user, GuestThread thread) {
         return accountName("getpwuid", user, thread);
     }

@@ -34,6 +34,9 @@ final class Libc {
 
     private static final int EINTR = 4;
     private static final int MAX_ARGUMENTS = 6;
+    /** After the name and the password, in a {@code passwd} and in a {@code group}. */
+    private static final int NUMBER_IN_ACCOUNT = 2 * Long.BYTES;
+
     static final Charset NAMES = Charset.forName(System.getProperty("sun.jnu.encoding"));
     private static final Map<String, MemorySegment> FUNCTIONS = new ConcurrentHashMap<>();
 
@@ -120,6 +123,12 @@ final class Libc {
     static synchronized byte[] accountName(String function, int number) {
         long account = invoke(function, Result.POINTER, number);
         return account < 0 ? new byte[0] : stringAt(at(account, Long.BYTES).get(JAVA_LONG, 0));
+    }
+
+    /** The number of the user or the group with a name, or -1. */
+    static synchronized int accountNumber(String function, long name) {
+        long account = invoke(function, Result.POINTER, name);
+        return account < 0 ? -1 : at(account + NUMBER_IN_ACCOUNT, Integer.BYTES).get(JAVA_INT, 0);
     }
 
     static byte[] errorBytes(int errno) {

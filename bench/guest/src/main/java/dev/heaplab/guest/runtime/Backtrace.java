@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Backtrace(List<Location> locations) {
     /** As HotSpot's {@code MaxJavaStackTraceDepth}. */
-    public static final int MAX_DEPTH = 1024;
+    private static final int MAX_DEPTH = 1024;
 
     private static final StackWalker WALKER = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
