@@ -1,5 +1,5 @@
 /** A store that is hot with one class of array, and then meets others and values that do not fit. */
-public class ArrayStores {
+public class HotStores {
     static String store(Object[] array, int index, Object value) {
         try {
             array[index] = value;
