@@ -32,6 +32,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A workload's plain form as a guest program. It stands for all the workload's threads, which the guest starts. */
 final class GuestForm extends Program {
@@ -122,9 +123,13 @@ final class GuestForm extends Program {
                                     }));
         }
 
-        private void push(Object value, CodeBuilder code) {
+        private void push(@Nullable Object value, CodeBuilder code) {
             switch (value) {
+                case null -> code.aconst_null();
                 case Boolean flag -> code.loadConstant(flag ? 1 : 0);
+                case Character letter -> code.loadConstant(letter.charValue());
+                case Byte small -> code.loadConstant(small.intValue());
+                case Short small -> code.loadConstant(small.intValue());
                 case ConstantDesc constant -> code.loadConstant(constant);
                 case Enum<?> constant -> {
                     ClassDesc type = describe(constant.getDeclaringClass());

@@ -11,7 +11,9 @@ import dev.heaplab.bench.Workload;
 import dev.heaplab.collector.CollectorPlugin;
 import dev.heaplab.collector.Trait;
 import dev.heaplab.layout.LayoutPlugin;
+import dev.heaplab.objects.program.Program;
 import dev.heaplab.plugin.Plugins;
+import dev.heaplab.plugin.Settings;
 import dev.heaplab.plugin.Sizes;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +55,16 @@ class ObjectWorkloadsTest {
 
         assertThat(figures).containsEntry("checksum", plainChecksum(small.without(Axis.THREADS)));
         assertThat(((Number) figures.get("collections")).doubleValue()).isPositive();
+    }
+
+    @Test
+    void everyKindOfSizeReachesAGuest() {
+        Echo echo = new Echo();
+        try (ObjectTrial trial =
+                (ObjectTrial) echo.open(echo.plan(small("echo", Map.of())).configuration())) {
+            iterate(trial);
+            assertThat(trial.checksum()).isEqualTo(Echo.SIZE.toString().chars().sum());
+        }
     }
 
     @Test
@@ -115,6 +127,32 @@ class ObjectWorkloadsTest {
 
         assertThat((long) figures.get("liveBytes")).isBetween(1900 * Sizes.KIB, 2200 * Sizes.KIB);
         assertThat(figures).containsKey("requestP99Nanos");
+    }
+
+    /** Its result is the sum of its size's characters. */
+    static final class Echo extends ObjectWorkload<Echo.Size> {
+        static final Size SIZE = new Size(true, (byte) -2, (short) 300, 'x', 5L, 0.5f, Side.COLLECTOR, "text", null);
+
+        record Size(boolean z, byte b, short s, char c, long j, float f, Side side, String text, String none) {}
+
+        Echo() {
+            super("echo", "", (size, _) -> new Program() {
+                @Override
+                public long run() {
+                    return size.toString().chars().sum();
+                }
+            });
+        }
+
+        @Override
+        protected Size size(Settings settings, int threads) {
+            return SIZE;
+        }
+
+        @Override
+        protected long ampleHeapBytes(Size size) {
+            return Sizes.MIB;
+        }
     }
 
     private static Configuration small(String workload, Map<String, String> parameters) {
