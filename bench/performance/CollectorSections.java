@@ -25,7 +25,7 @@ final class CollectorSections {
         Comparison comparison = section.compare(
                 "binary-trees gcbench splay lru-cache fragment full-gc allocate-only minimal-json commonmark pcollections"
                         + RIVALS + " --form java,api --heap 3x,1.25x --threads 1 --set rate=0"
-                        + " --warmup 1s..10s --measure 1s --timeout 40s --timing-only");
+                        + " --warmup 1s..12s --measure 1s --timeout 40s --timing-only");
         for (String factor : List.of("3", "1.25")) {
             List<Task> tasks = comparison.tasks().stream()
                     .filter(task ->
@@ -75,18 +75,17 @@ final class CollectorSections {
         section.add(table);
     }
 
-    /** Unless every pairing is asked for, the small input takes only {@code layouts}, and the large one the defaults. */
-    static void matrix(Section section, String form, String layouts, boolean everyPairing) {
+    static void matrix(Section section, String form) {
         String options = " --form " + form + " --set rate=0 --set requests=" + REQUESTS
                 + " --collector semispace,mark-sweep,mark-compact,serial,parnew,cms,immix,sticky-immix"
                 + (form.equals("java") ? ",hotspot-parallel" : "") + " --timing-only";
-        String pairings = " --access direct,handle --layout " + (everyPairing ? LAYOUTS : layouts);
+        String pairings = " --access direct,handle --layout " + LAYOUTS;
         String small = "lru-cache --set live=5m --heap 16m" + pairings;
-        String large = "lru-cache --set live=320m --heap 800m" + (everyPairing ? pairings : "");
+        String large = "lru-cache --set live=320m --heap 800m" + pairings;
         Pairings.show(
                 section,
                 Samples.of(section.compare(small + options + " --warmup 1s..2s --measure 300ms")),
-                Samples.of(section.compare(large + options + " --warmup 2s --measure 2s")),
+                Samples.of(section.compare(large + options + " --warmup 1s --measure 1500ms")),
                 List.of("collector", "layout", "access"),
                 REQUESTS);
     }

@@ -21,9 +21,9 @@ final class Measure {
     static void main(String[] arguments) throws IOException {
         List<String> names = new ArrayList<>(List.of(arguments));
         boolean again = names.remove("--again");
-        Map<String, Consumer<Section>> sections = sections(names.remove("--every-pairing"));
+        Map<String, Consumer<Section>> sections = sections();
         if (!sections.keySet().containsAll(names)) {
-            System.err.println("Usage: bench/measure [--again] [--every-pairing] [SECTION...]\nSections: "
+            System.err.println("Usage: bench/measure [--again] [SECTION...]\nSections: "
                     + String.join(" ", sections.keySet()));
             System.exit(2);
         }
@@ -50,7 +50,7 @@ final class Measure {
         }
     }
 
-    private static Map<String, Consumer<Section>> sections(boolean everyPairing) {
+    private static Map<String, Consumer<Section>> sections() {
         Map<String, Consumer<Section>> sections = new LinkedHashMap<>();
         sections.put("machine", CommandSections::machine);
         sections.put("hotspot", CollectorSections::againstHotSpot);
@@ -58,9 +58,8 @@ final class Measure {
         sections.put("full-gc", CollectorSections::fullCollection);
         sections.put("pauses", CollectorSections::longestPause);
         sections.put("layouts", CollectorSections::layouts);
-        sections.put(
-                "collectors-api", section -> CollectorSections.matrix(section, "api", "compact,wide", everyPairing));
-        sections.put("collectors-java", section -> CollectorSections.matrix(section, "java", "compact", everyPairing));
+        sections.put("collectors-api", section -> CollectorSections.matrix(section, "api"));
+        sections.put("collectors-java", section -> CollectorSections.matrix(section, "java"));
         sections.put("malloc", AllocatorSections::againstPeers);
         sections.put("allocators", AllocatorSections::matrix);
         sections.put("paths", AllocatorSections::paths);

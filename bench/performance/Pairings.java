@@ -9,7 +9,7 @@ import org.apache.commons.statistics.descriptive.Median;
 final class Pairings {
     private Pairings() {}
 
-    /** The first axis gives the rows. Each pairing of the large input is among those of the small. */
+    /** The first axis gives the rows. */
     static void show(Section section, List<Sample> small, List<Sample> large, List<String> axes, int opsPerIteration) {
         Map<String, String> cells = new LinkedHashMap<>();
         Map<String, Double> smallNanos = nanos(small, axes, opsPerIteration, cells);
