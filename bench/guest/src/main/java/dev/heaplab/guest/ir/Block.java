@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A run of ops with one entry. The last takes the operands of the jump, or ends the method. */
 public final class Block {
+    private static final int SLOW_PATH_WEIGHT = 10;
+
     /** Writes a conditional jump, which goes on to the last target unless it is taken, or a switch. */
     @FunctionalInterface
     public interface Jump {
@@ -46,11 +48,15 @@ public final class Block {
     /** The variables that are live at its start, its parameters among them. */
     BitSet live = new BitSet();
 
+    private int weight;
+
     public void add(Op op) {
         ops.add(op);
+        weight += op.fallback.isEmpty() ? 1 : SLOW_PATH_WEIGHT;
     }
 
-    public int size() {
-        return ops.size();
+    /** Roughly how much code has been added, in ops. */
+    public int weight() {
+        return weight;
     }
 }

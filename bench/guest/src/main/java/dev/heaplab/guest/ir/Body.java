@@ -38,14 +38,9 @@ public class Body {
 
     /** A method that reaches no safepoint needs no frame. */
     final void pushFrame() {
-        for (Block block : graph.blocks) {
-            for (Op op : block.ops) {
-                if (op.mayCollect() || !op.fallback.isEmpty()) {
-                    out.at(graph.entry);
-                    out.pushFrame(Math.max(graph.declaredSlots, slots.count() - Emitter.FIXED_SLOTS));
-                    return;
-                }
-            }
+        if (graph.maxRoots >= 0) {
+            out.at(graph.entry);
+            out.pushFrame(Math.max(Math.max(graph.declaredSlots, graph.maxRoots), slots.count() - Emitter.FIXED_SLOTS));
         }
     }
 
@@ -84,7 +79,7 @@ public class Body {
         return labels.computeIfAbsent(block, _ -> code.newLabel());
     }
 
-    final void load(Value value) {
+    void load(Value value) {
         if (value.isVariable()) {
             out.load(value.sort, firstSlot + slots.of(value));
         } else {
@@ -92,7 +87,7 @@ public class Body {
         }
     }
 
-    final void store(Value variable) {
+    void store(Value variable) {
         if (variable.isVariable()) {
             out.store(variable.sort, firstSlot + slots.of(variable));
         }

@@ -39,7 +39,7 @@ final class EscapeAnalysis {
                 if (op.role == Op.Role.CREATE) {
                     replaced.put(op.result, new TreeMap<>());
                 }
-                for (int index = accesses(op) ? 1 : 0; index < op.operands.size(); index++) {
+                for (int index = op.accesses() ? 1 : 0; index < op.operands.size(); index++) {
                     replaced.remove(op.operands.get(index));
                 }
             }
@@ -77,10 +77,7 @@ final class EscapeAnalysis {
     }
 
     private @Nullable Map<Integer, Value> fieldsOf(Op op) {
-        return replaced.get(accesses(op) ? op.operands.getFirst() : op.role == Op.Role.CREATE ? op.result : Value.NONE);
-    }
-
-    private static boolean accesses(Op op) {
-        return op.role == Op.Role.READ || op.role == Op.Role.WRITE || op.role == Op.Role.PUBLISH;
+        return replaced.get(
+                op.accesses() ? op.operands.getFirst() : op.role == Op.Role.CREATE ? op.result : Value.NONE);
     }
 }

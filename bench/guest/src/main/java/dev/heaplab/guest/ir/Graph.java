@@ -18,6 +18,9 @@ public final class Graph {
     final char result;
     final int declaredSlots;
 
+    /** The most roots that any safepoint has; negative if there is no safepoint. */
+    int maxRoots = -1;
+
     /** The guest's own frame would have {@code declaredSlots}. */
     public Graph(Site entry, String argumentSorts, int declaredSlots) {
         this.entry = entry;
@@ -34,10 +37,6 @@ public final class Graph {
         }
         variables.add(new Value(Descriptors.widened(sort), variables.size(), null));
         return variables.getLast();
-    }
-
-    public int variableCount() {
-        return variables.size();
     }
 
     /** Ends a block, which thereby takes its place in the order. */

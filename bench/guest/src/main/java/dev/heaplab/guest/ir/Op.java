@@ -54,10 +54,18 @@ public final class Op {
         this.operands = operands;
         this.writer = writer;
         this.site = site;
+        for (int index = accesses() ? 1 : 0; index < operands.size(); index++) {
+            operands.get(index).share();
+        }
     }
 
     public static Op move(Value target, Value source) {
         return new Op(Role.PURE, target, List.of(source), Writer.NOTHING, null);
+    }
+
+    /** Whether the first operand is an object that does not escape here. */
+    boolean accesses() {
+        return role == Role.READ || role == Role.WRITE || role == Role.PUBLISH;
     }
 
     boolean mayCollect() {

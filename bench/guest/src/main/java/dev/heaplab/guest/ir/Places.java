@@ -33,6 +33,13 @@ final class Places {
         return loaded.get(reference.id);
     }
 
+    /** Those of some variables that are loaded. */
+    BitSet loaded(BitSet variables) {
+        BitSet both = (BitSet) variables.clone();
+        both.and(loaded);
+        return both;
+    }
+
     /** The root that holds a reference, or -1. */
     int rootOf(Value reference) {
         return roots.indexOf(reference);
@@ -80,17 +87,25 @@ final class Places {
         return root;
     }
 
-    /**
-     * Prepares a safepoint, after which only the roots are valid, and returns how many there are. One that holds nothing
-     * live is cleared, so a dead variable never keeps its object.
-     */
-    int secure(List<Value> references, BitSet live, List<Op> ops) {
-        int count = 0;
+    /** Leaves references in the roots alone. */
+    void unload(List<Value> references, BitSet live, List<Op> ops) {
         for (Value reference : references) {
             if (rootOf(reference) < 0) {
                 save(freeRoot(live), reference, ops);
             }
-            count = Math.max(count, rootOf(reference) + 1);
+            loaded.clear(reference.id);
+        }
+    }
+
+    /**
+     * Prepares a safepoint, after which only the roots are valid, and returns how many there are. One that holds nothing
+     * live is cleared, so a dead variable never keeps its object.
+     */
+    int secure(List<Value> loadedReferences, BitSet live, List<Op> ops) {
+        unload(loadedReferences, live, ops);
+        int count = roots.size();
+        while (count > 0 && !holdsLive(count - 1, live)) {
+            count--;
         }
         roots.subList(count, roots.size()).clear();
         for (int root = 0; root < count; root++) {
@@ -103,21 +118,16 @@ final class Places {
     }
 
     /** Puts each live reference where {@code wanted} has it. Others stay where they are, or are loaded to make room. */
-    void conform(Places wanted, List<Value> references, BitSet live, List<Op> ops) {
-        for (Value reference : references) {
-            int root = wanted.rootOf(reference);
-            boolean moves = root >= 0 && root != rootOf(reference);
-            if (moves || wanted.isLoaded(reference)) {
-                load(reference, ops);
-            }
-            if (moves && root < roots.size() && holdsLive(root, live)) {
+    void conform(Places wanted, BitSet live, List<Op> ops) {
+        for (int root = 0; root < roots.size(); root++) {
+            if (holdsLive(root, live) && (wanted.isLoaded(roots.get(root)) || lacks(root, wanted, live))) {
                 load(roots.get(root), ops);
             }
         }
-        for (Value reference : references) {
-            int root = wanted.rootOf(reference);
-            if (root >= 0 && root != rootOf(reference)) {
-                save(root, reference, ops);
+        for (int root = 0; root < wanted.roots.size(); root++) {
+            if (lacks(root, wanted, live)) {
+                load(wanted.roots.get(root), ops);
+                save(root, wanted.roots.get(root), ops);
             }
         }
     }
@@ -138,6 +148,13 @@ final class Places {
                 roots.set(root, UNKNOWN);
             }
         }
+    }
+
+    /** Whether {@code wanted} has a live reference in a root where this has not. */
+    private boolean lacks(int root, Places wanted, BitSet live) {
+        return root < wanted.roots.size()
+                && wanted.holdsLive(root, live)
+                && (root >= roots.size() || roots.get(root) != wanted.roots.get(root));
     }
 
     private boolean holdsLive(int root, BitSet live) {

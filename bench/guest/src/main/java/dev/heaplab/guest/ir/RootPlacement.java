@@ -15,6 +15,9 @@ import java.util.Objects;
  * <p>A landing cannot know which op threw. So what it needs is in the first roots throughout the blocks that it covers.
  */
 final class RootPlacement {
+    /** A slow path saves and loads at most this many references. With more, code would grow as their square. */
+    private static final int MAX_LOADED_AT_SLOW_PATH = 24;
+
     private final Graph graph;
     private final Map<Block, Places> atStart = new HashMap<>();
     private final Map<Block, Places> atEnd = new HashMap<>();
@@ -50,7 +53,7 @@ final class RootPlacement {
         block.ops = new ArrayList<>();
         Places landing = atStart.get(block.landing);
         if (block.landing != null && landing != null) {
-            places.conform(landing, references(block.landing.live), block.live, block.ops);
+            places.conform(landing, block.live, block.ops);
         }
         for (Op op : before) {
             place(op, places, block.ops);
@@ -77,7 +80,14 @@ final class RootPlacement {
         }
         if (op.mayCollect()) {
             BitSet live = outliving(op);
-            op.roots = places.secure(references(live), live, ops);
+            op.roots = places.secure(references(places.loaded(live)), live, ops);
+            graph.maxRoots = Math.max(graph.maxRoots, op.roots);
+        } else if (!op.fallback.isEmpty()) {
+            BitSet live = outliving(op);
+            List<Value> loaded = references(places.loaded(live));
+            if (loaded.size() > MAX_LOADED_AT_SLOW_PATH) {
+                places.unload(loaded, live, ops);
+            }
         }
         ops.add(op);
         if (!op.fallback.isEmpty()) {
@@ -95,7 +105,7 @@ final class RootPlacement {
         call.live = live;
         op.fallback = new ArrayList<>();
         place(call, slow, op.fallback);
-        slow.conform(fast, references(live), live, op.fallback);
+        slow.conform(fast, live, op.fallback);
         fast.keepNulls(slow);
     }
 
@@ -157,9 +167,8 @@ final class RootPlacement {
     }
 
     private void conform(Block source, Block target) {
-        BitSet live = passing(target);
         Op jump = source.ops.removeLast();
-        end(source).conform(Objects.requireNonNull(atStart.get(target)), references(live), live, source.ops);
+        end(source).conform(Objects.requireNonNull(atStart.get(target)), passing(target), source.ops);
         source.ops.add(jump);
     }
 

@@ -25,8 +25,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * Runs a graph that does not fit in one method of the host as several {@linkplain Code.Part parts}. Between them, its
- * variables wait in an array; no safepoint lies there.
+ * Runs a graph that does not fit in one method of the host as several {@linkplain Code.Part parts}. The variables
+ * that pass between them are kept in an array; no safepoint lies between two parts.
  */
 public final class Splitting {
     private static final int MAX_PART_BLOCKS = 64;
@@ -115,31 +115,38 @@ public final class Splitting {
         private final Set<Block> own;
         private final Map<Block, Label> exits = new LinkedHashMap<>();
 
+        /** The variables that this part takes from others or leaves to them. */
+        private final BitSet inState = new BitSet();
+
         Part(Emitter out, List<Block> blocks) {
             super(out, Splitting.this.graph, Splitting.this.slots, THREAD + Emitter.FIXED_SLOTS);
             own = new LinkedHashSet<>(blocks);
             blocks.stream().map(block -> block.landing).filter(Objects::nonNull).forEach(own::add);
+            for (Block block : own) {
+                block.targets.stream()
+                        .map(Body::destination)
+                        .filter(next -> !own.contains(next))
+                        .forEach(next -> inState.or(next.live));
+            }
         }
 
         void write() {
-            List<SwitchCase> entries = entries().stream()
-                    .mapToObj(index -> SwitchCase.of(index, code.newLabel()))
+            List<Block> entries = entries().stream().mapToObj(graph.blocks::get).toList();
+            entries.forEach(entry -> inState.or(entry.live));
+            List<SwitchCase> cases = entries.stream()
+                    .map(entry -> SwitchCase.of(entry.index, label(entry)))
                     .toList();
             pushFrame();
             Label never = code.newLabel();
             code.iload(STEP)
-                    .lookupswitch(never, entries)
+                    .lookupswitch(never, cases)
                     .labelBinding(never)
                     .aconst_null()
                     .athrow();
-            for (SwitchCase entry : entries) {
-                Block block = graph.blocks.get(entry.caseValue());
-                code.labelBinding(entry.target());
-                block.live.stream().mapToObj(graph.variables::get).forEach(this::restore);
-                code.goto_(label(block));
-            }
+
             write(List.copyOf(own));
-            exits.forEach(this::exit);
+            exits.forEach((next, label) ->
+                    code.labelBinding(label).loadConstant(next.index).ireturn());
         }
 
         @Override
@@ -148,10 +155,28 @@ public final class Splitting {
         }
 
         @Override
+        void load(Value value) {
+            if (value.isVariable() && inState.get(value.id)) {
+                code.aload(STATE).loadConstant(slots.of(value)).laload();
+                out.unpack(value.sort);
+            } else {
+                super.load(value);
+            }
+        }
+
+        @Override
+        void store(Value variable) {
+            if (variable.isVariable() && inState.get(variable.id)) {
+                storeInState(variable.sort, slots.of(variable));
+            } else {
+                super.store(variable);
+            }
+        }
+
+        @Override
         void leave() {
             if (graph.result != 'V') {
-                out.pack(graph.result);
-                code.aload(STATE).iconst_0().dup2_x2().pop2().lastore();
+                storeInState(graph.result, 0);
             }
             code.loadConstant(Code.Part.RETURNED).ireturn();
         }
@@ -171,21 +196,9 @@ public final class Splitting {
             return entries;
         }
 
-        private void restore(Value variable) {
-            code.aload(STATE).loadConstant(slots.of(variable)).laload();
-            out.unpack(variable.sort);
-            store(variable);
-        }
-
-        private void exit(Block next, Label label) {
-            code.labelBinding(label);
-            next.live.stream().mapToObj(graph.variables::get).forEach(variable -> {
-                code.aload(STATE).loadConstant(slots.of(variable));
-                load(variable);
-                out.pack(variable.sort);
-                code.lastore();
-            });
-            code.loadConstant(next.index).ireturn();
+        private void storeInState(char sort, int index) {
+            out.pack(sort);
+            code.aload(STATE).loadConstant(index).dup2_x2().pop2().lastore();
         }
     }
 }

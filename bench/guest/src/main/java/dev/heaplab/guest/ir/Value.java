@@ -24,6 +24,7 @@ public final class Value {
     public final int id;
 
     private final @Nullable Object constant;
+    private boolean isShared;
 
     Value(char sort, int id, @Nullable Object constant) {
         this.sort = sort;
@@ -59,6 +60,17 @@ public final class Value {
     /** The number of a value that {@linkplain #isKnown is known}. */
     public int known() {
         return (Integer) Objects.requireNonNull(constant);
+    }
+
+    /** Whether some op so far does more with this variable than reach its fields. */
+    public boolean isShared() {
+        return isShared;
+    }
+
+    void share() {
+        if (isVariable()) {
+            isShared = true;
+        }
     }
 
     /** Whether a collection may change this value. */

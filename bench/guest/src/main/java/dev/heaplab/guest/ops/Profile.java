@@ -17,6 +17,10 @@ public final class Profile {
     private static final int ROW = FIRST_RECEIVER + 2 * RECEIVERS;
 
     private final int[] counts;
+
+    /** Set once, though a count may go back. Otherwise a loop's translation could hand over to itself for ever. */
+    private final boolean[] hotLoops;
+
     private final long hotTurns;
     private int calls;
     private long turns;
@@ -25,6 +29,7 @@ public final class Profile {
     /** The method is hot after so many calls, or sooner if it loops. */
     public Profile(int steps, int hotCalls) {
         this.counts = new int[steps * ROW];
+        this.hotLoops = new boolean[steps];
         this.hotTurns = (long) hotCalls * TURNS_PER_CALL;
     }
 
@@ -36,13 +41,15 @@ public final class Profile {
     /** Counts a turn of a loop, and tells whether a hot translation should take over there. */
     public boolean turn(int head) {
         turns++;
-        counts[head * ROW + TURNS]++;
-        return isLoopHot(head);
+        if (++counts[head * ROW + TURNS] > 2 * hotTurns) {
+            hotLoops[head] = true;
+        }
+        return hotLoops[head];
     }
 
     /** Whether a loop has gone on well past what makes its method hot, so that waiting for the next call will not do. */
     public boolean isLoopHot(int head) {
-        return counts[head * ROW + TURNS] > 2 * hotTurns;
+        return hotLoops[head];
     }
 
     public void reach(int step) {

@@ -98,7 +98,9 @@ final class Accesses {
         Value index = scope.pop();
         Value array = scope.pop();
         GuestClass type = builder.facts.classOf(array);
-        char sort = type == null ? sort(kind) : Descriptors.sort(type.name().charAt(1));
+        // After a cast that must fail, the class may be any.
+        type = type != null && type.isArray() ? type : null;
+        char sort = kind == TypeKind.BYTE && type != null && type.name().equals("[Z") ? 'Z' : sort(kind);
         if (sort == REFERENCE && !isStorable(value, type)) {
             storeChecked(step, array, index, value);
         } else if (sort == 'B' && type == null && scope.method.owner().module() == null) {

@@ -133,7 +133,7 @@ final class Builder {
 
     /** Starts a step, whose exceptions go to a landing. */
     void cover(@Nullable Block landing) {
-        if (landing == block.landing ? block.size() > MAX_BLOCK_OPS : block.size() > 0 || block.landing != null) {
+        if (landing == block.landing ? block.weight() > MAX_BLOCK_OPS : block.weight() > 0 || block.landing != null) {
             split();
         }
         block.landing = landing;

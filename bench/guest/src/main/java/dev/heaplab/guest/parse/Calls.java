@@ -27,6 +27,9 @@ final class Calls {
     /** A hot call tests for a receiver's class if that has had this share of the calls. */
     private static final double GUARDED_SHARE = 0.2;
 
+    /** The host's methods take 255 slots, of which the code, the thread and the frame need 4. */
+    private static final int MAX_ARGUMENT_SLOTS = 251;
+
     private final Scope scope;
     private final Builder builder;
     private final Program program;
@@ -49,6 +52,10 @@ final class Calls {
             return;
         }
         GuestMethod resolved = Resolver.method(program.classes, scope.method.owner(), call);
+        if (Signatures.slots(resolved.arguments()) > MAX_ARGUMENT_SLOTS) {
+            builder.unsupported("more than " + MAX_ARGUMENT_SLOTS + " slots of arguments to " + resolved);
+            return;
+        }
         GuestClass declared = program.classes.load(call.owner().asInternalName());
         Value[] arguments = scope.pop(resolved.arguments().length());
         if (resolved.isStatic()) {

@@ -10,6 +10,8 @@ import dev.heaplab.guest.ir.Op;
 import dev.heaplab.guest.ir.Value;
 import dev.heaplab.guest.runtime.Allocation;
 import dev.heaplab.guest.runtime.Fault;
+import java.lang.classfile.Attributes;
+import java.lang.classfile.ClassFile;
 import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.NewMultiArrayInstruction;
 import java.lang.classfile.instruction.NewObjectInstruction;
@@ -26,11 +28,14 @@ final class Creations {
     private static final int MAX_REPLACED_LENGTH = 16;
 
     /** A new object, with the values that its final fields got in the block that created it. */
-    private record Fresh(Block block, Value length, Map<GuestField, Value> finals) {}
+    private record Fresh(Block block, int loops, Value length, Map<GuestField, Value> finals) {}
 
     private final Builder builder;
     private final Classes classes;
     private final Map<Value, Fresh> fresh = new HashMap<>();
+
+    /** How many heads of loops have been passed. */
+    private int loops;
 
     Creations(Builder builder, Classes classes) {
         this.builder = builder;
@@ -84,6 +89,10 @@ final class Creations {
         scope.push(builder.add(Op.Role.SAFEPOINT, Descriptors.REFERENCE, writer, scope.pop(dimensions)));
     }
 
+    void enterLoop() {
+        loops++;
+    }
+
     boolean isFresh(Value object) {
         return fresh.containsKey(object);
     }
@@ -110,14 +119,28 @@ final class Creations {
     /** The value of a final field, or none if it is not known. */
     Value finalValue(Value object, GuestField field) {
         Fresh known = fresh.get(object);
-        return known == null ? Value.NONE : known.finals.getOrDefault(field, Value.NONE);
+        if (known == null) {
+            return Value.NONE;
+        }
+        // In a loop, code that is not parsed yet may have run.
+        boolean mayBeShared = object.isShared() || known.loops != loops;
+        return mayBeShared && canBeReset(field) ? Value.NONE : known.finals.getOrDefault(field, Value.NONE);
+    }
+
+    /** Whether a program may set a final field again, as through reflection. */
+    private static boolean canBeReset(GuestField field) {
+        GuestClass owner = field.owner();
+        return owner.module() == null
+                && !owner.isHidden()
+                && owner.attribute(Attributes.record()).isEmpty()
+                && (field.flags() & ClassFile.ACC_SYNTHETIC) == 0;
     }
 
     private Value allocate(Op.Role role, GuestClass type, Value length, Helper helper, Value... operands) {
         Value created =
                 builder.add(role, Descriptors.REFERENCE, (out, roots) -> out.callWithFrame(helper, roots), operands);
         builder.facts = builder.facts.withClass(created, type);
-        fresh.put(created, new Fresh(builder.block(), length, new IdentityHashMap<>(2)));
+        fresh.put(created, new Fresh(builder.block(), loops, length, new IdentityHashMap<>(2)));
         return created;
     }
 }

@@ -13,12 +13,20 @@ final class Join {
     private record Arrival(Builder.Path path, List<Value> values) {}
 
     private final Builder builder;
+    private final @Nullable Block landing;
     private final List<Arrival> arrivals = new ArrayList<>();
     private final BitSet varies = new BitSet();
     private @Nullable Block block;
 
+    /** For paths within the current step. */
     Join(Builder builder) {
+        this(builder, builder.block().landing);
+    }
+
+    /** The landing covers the place itself, so its variables must exist on every path. */
+    Join(Builder builder, @Nullable Block landing) {
         this.builder = builder;
+        this.landing = landing;
     }
 
     /** Ends the current path here, if there is one. */
@@ -60,7 +68,7 @@ final class Join {
             return first.values;
         }
         Block start = new Block();
-        start.landing = first.path.block().landing;
+        start.landing = landing;
         start.isRare = true;
         Facts facts = first.path.facts();
         for (Arrival arrival : arrivals) {

@@ -7,6 +7,7 @@ import dev.heaplab.guest.classes.GuestMethod;
 import dev.heaplab.guest.flow.Loops;
 import dev.heaplab.guest.flow.Step;
 import dev.heaplab.guest.flow.Variable;
+import dev.heaplab.guest.ir.Block;
 import dev.heaplab.guest.ir.Graph;
 import dev.heaplab.guest.ir.Op;
 import dev.heaplab.guest.ir.Value;
@@ -37,6 +38,10 @@ public final class Parser {
     private final Map<Step, Join> joins = new HashMap<>();
     private final NavigableMap<Integer, Step> pending = new TreeMap<>();
     private final Join returns;
+
+    /** What covers the whole of an inlined method. */
+    private final @Nullable Block landingOfCall;
+
     private Value receiver = Value.NULL;
 
     private Parser(Scope scope, Loops loops) {
@@ -48,7 +53,8 @@ public final class Parser {
         this.instructions = new Instructions(scope, source, this);
         this.handlers = Handlers.areNeeded(scope.method) ? new Handlers(scope, source.flow, this) : null;
         this.watching = scope.tier != Tier.PLAIN && scope.program.isWatched(scope.method) ? new Watching(scope) : null;
-        this.returns = new Join(builder);
+        this.landingOfCall = builder.block().landing;
+        this.returns = new Join(builder, landingOfCall);
     }
 
     /** The optimised graph of a method. */
@@ -109,7 +115,7 @@ public final class Parser {
     void jump(Step target, List<Value> values) {
         Join join = joins.get(target);
         if (join == null) {
-            join = new Join(builder);
+            join = new Join(builder, landingOfCall);
             joins.put(target, join);
             pending.put(loops.rank(target), target);
         }
@@ -172,6 +178,9 @@ public final class Parser {
         }
         if (catches || !loops.isReducible()) {
             builder.facts = Facts.NONE;
+        }
+        if (loops.isHead(step)) {
+            scope.creations.enterLoop();
         }
         if (loops.isHead(step) && !catches) {
             LoopExits.add(scope, source.profile, step, values.subList(operands, values.size()));

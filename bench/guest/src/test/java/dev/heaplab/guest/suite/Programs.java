@@ -9,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
@@ -35,7 +37,11 @@ final class Programs {
             all.add(new Program(Files.writeString(
                     generated.resolve("Seed" + Long.toUnsignedString(next) + ".java"), Generator.program(next))));
         }
+        for (Map.Entry<String, String> large : new TreeMap<>(Large.programs()).entrySet()) {
+            all.add(new Program(Files.writeString(generated.resolve(large.getKey() + ".java"), large.getValue())));
+        }
         Files.write(classes.resolve("Assembled.class"), Assembled.classFile());
+        Files.write(classes.resolve("Tangled.class"), Tangled.classFile(seed, 4 * count));
         compile(classes, 25, all.stream().filter(each -> !FOR_JAVA_8.contains(each.topic())));
         compile(classes, 8, all.stream().filter(each -> FOR_JAVA_8.contains(each.topic())));
         Files.delete(classes.resolve("Absent.class"));
