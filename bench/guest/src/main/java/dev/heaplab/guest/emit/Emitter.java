@@ -54,10 +54,10 @@ public final class Emitter {
         code.lineNumber(0);
     }
 
-    /** Takes a frame from the guest's stack. */
-    public void pushFrame(int slots) {
+    /** Takes a frame from the guest's stack. That cannot overflow in a call that has begun already. */
+    public void pushFrame(int slots, boolean hasBegun) {
         code.lload(frame).loadConstant(GuestThread.FRAME_BYTES + GuestThread.SLOT_BYTES * slots);
-        Helper.of(GuestThread.class, "push").invoke(code);
+        Helper.of(GuestThread.class, hasBegun ? "extend" : "push").invoke(code);
         code.dup2().lstore(frame).l2i().istore(firstRoot);
         code.aload(thread)
                 .getfield(Signatures.THREAD, "roots", CD_int.arrayType())

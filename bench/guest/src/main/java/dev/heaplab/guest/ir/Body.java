@@ -40,7 +40,7 @@ public class Body {
     final void pushFrame() {
         if (graph.maxRoots >= 0) {
             out.at(graph.entry);
-            out.pushFrame(Math.max(Math.max(graph.declaredSlots, graph.maxRoots), slots.count() - Emitter.FIXED_SLOTS));
+            out.pushFrame(slots.charged(), graph.continuesCall);
         }
     }
 

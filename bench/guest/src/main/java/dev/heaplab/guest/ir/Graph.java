@@ -12,6 +12,9 @@ import java.util.List;
 public final class Graph {
     public final List<Value> arguments = new ArrayList<>();
 
+    /** Whether this goes on with a call that another translation has begun. */
+    public boolean continuesCall;
+
     final List<Block> blocks = new ArrayList<>();
     final List<Value> variables = new ArrayList<>();
     final Site entry;

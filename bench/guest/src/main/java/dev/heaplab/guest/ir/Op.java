@@ -68,6 +68,15 @@ public final class Op {
         return role == Role.READ || role == Role.WRITE || role == Role.PUBLISH;
     }
 
+    /** The variables that are live both before and after this op. */
+    BitSet outliving() {
+        BitSet across = (BitSet) live.clone();
+        if (result.isVariable()) {
+            across.clear(result.id);
+        }
+        return across;
+    }
+
     boolean mayCollect() {
         return role == Role.SAFEPOINT || role == Role.CREATE;
     }

@@ -79,11 +79,11 @@ final class RootPlacement {
             places.load(operand, ops);
         }
         if (op.mayCollect()) {
-            BitSet live = outliving(op);
+            BitSet live = op.outliving();
             op.roots = places.secure(references(places.loaded(live)), live, ops);
             graph.maxRoots = Math.max(graph.maxRoots, op.roots);
         } else if (!op.fallback.isEmpty()) {
-            BitSet live = outliving(op);
+            BitSet live = op.outliving();
             List<Value> loaded = references(places.loaded(live));
             if (loaded.size() > MAX_LOADED_AT_SLOW_PATH) {
                 places.unload(loaded, live, ops);
@@ -100,7 +100,7 @@ final class RootPlacement {
 
     private void placeFallback(Op op, Places fast) {
         Op call = op.fallback.getFirst();
-        BitSet live = outliving(op);
+        BitSet live = op.outliving();
         Places slow = fast.copy();
         call.live = live;
         op.fallback = new ArrayList<>();
@@ -195,14 +195,6 @@ final class RootPlacement {
     private static BitSet passing(Block block) {
         BitSet live = (BitSet) block.live.clone();
         block.parameters.forEach(parameter -> live.clear(parameter.id));
-        return live;
-    }
-
-    private static BitSet outliving(Op op) {
-        BitSet live = (BitSet) op.live.clone();
-        if (op.result.isVariable()) {
-            live.clear(op.result.id);
-        }
         return live;
     }
 }

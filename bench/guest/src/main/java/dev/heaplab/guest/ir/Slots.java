@@ -3,6 +3,8 @@ package dev.heaplab.guest.ir;
 import dev.heaplab.guest.classes.Descriptors;
 import dev.heaplab.guest.emit.Emitter;
 import dev.heaplab.guest.emit.Signatures;
+import dev.heaplab.guest.runtime.GuestThread;
+import dev.heaplab.guest.runtime.Threads;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -26,6 +28,7 @@ final class Slots {
     private final Map<Op, @Nullable Op[]> nested = new HashMap<>();
 
     private final Set<Op> onStack = new HashSet<>();
+    private final int charged;
     private int count;
 
     /** The arguments keep their slots, and are followed by the emitter's. */
@@ -46,6 +49,9 @@ final class Slots {
         }
         count += Emitter.FIXED_SLOTS;
         assign(graph.variables.subList(graph.arguments.size(), slots.length));
+        int forSpills = spillBytes(graph) / (Threads.HOST_STACK_FACTOR * GuestThread.SLOT_BYTES);
+        charged = Math.max(
+                Math.max(graph.declaredSlots, graph.maxRoots), Math.max(count - Emitter.FIXED_SLOTS, forSpills));
     }
 
     int of(Value variable) {
@@ -54,6 +60,11 @@ final class Slots {
 
     int count() {
         return count;
+    }
+
+    /** The slots to take from the guest's stack, so that it is full before its roots or the host's stack are. */
+    int charged() {
+        return charged;
     }
 
     boolean staysOnStack(Op op) {
@@ -65,6 +76,35 @@ final class Slots {
     Op source(Op op, int operand) {
         @Nullable Op[] sources = nested.get(op);
         return sources == null ? null : sources[operand];
+    }
+
+    /** The client compiler gives each value that outlives a call a place of its own in the frame. */
+    private static int spillBytes(Graph graph) {
+        BitSet spilled = new BitSet();
+        for (Block block : graph.blocks) {
+            for (Op op : block.ops) {
+                if (op.role != Op.Role.PURE) {
+                    spilled.or(op.outliving());
+                }
+            }
+        }
+        int bytes = 0;
+        for (Block block : graph.blocks) {
+            for (Value parameter : block.parameters) {
+                bytes += bytesIfIn(spilled, parameter);
+            }
+            for (Op op : block.ops) {
+                bytes += bytesIfIn(spilled, op.result);
+                for (Op slow : op.fallback) {
+                    bytes += bytesIfIn(spilled, slow.result);
+                }
+            }
+        }
+        return bytes;
+    }
+
+    private static int bytesIfIn(BitSet variables, Value value) {
+        return value.isVariable() && variables.get(value.id) ? Integer.BYTES * Descriptors.slots(value.sort) : 0;
     }
 
     /** Finds the ops that nest in the one at {@code index}, and returns the index before them all. */

@@ -70,6 +70,7 @@ public final class Parser {
     /** The optimised graph of a method from the head of a loop on. */
     public static Graph parseFrom(Step head, Program program, GuestMethod method, Tier tier) {
         Scope scope = Scope.outermost(program, tier, new Site(method, head.bci(), null), LoopExits.arguments(head));
+        scope.builder.graph.continuesCall = true;
         Parser parser = new Parser(scope, new Loops(program.source(method).flow, head));
         Iterator<Value> arguments = scope.builder.graph.arguments.iterator();
         head.live().forEach(variable -> parser.assign(variable.slot(), arguments.next()));

@@ -72,6 +72,11 @@ public final class GuestThread implements RootSet {
         return pushed;
     }
 
+    /** As {@link #push}, for a call that has begun and must not fail here. It takes no more than is left. */
+    public static long extend(long frame, int bytes) {
+        return push(frame, Math.min(bytes, freeBytes(frame)));
+    }
+
     /** What is left of the stack below a frame. */
     public static int freeBytes(long frame) {
         return (int) (frame >> Integer.SIZE);

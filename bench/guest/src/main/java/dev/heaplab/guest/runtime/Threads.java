@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Threads {
     /** A frame of the host is larger than the guest's, and a translation may start above the deepest one. */
-    private static final int HOST_STACK_FACTOR = 16;
+    public static final int HOST_STACK_FACTOR = 16;
 
     private static final long HOST_STACK_RESERVE_BYTES = 16 * Sizes.MIB;
 

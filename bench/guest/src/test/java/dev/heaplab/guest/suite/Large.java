@@ -11,10 +11,16 @@ final class Large {
     /** The text of a compact source file for each name. */
     static Map<String, String> programs() {
         return Map.of(
-                "LargeSwitch", switchAmongVariables(),
-                "LargeTable", table(),
-                "LargeCall", call(),
-                "LargeFrame", frame());
+                "LargeSwitch",
+                switchAmongVariables(),
+                "LargeTable",
+                table(),
+                "LargeCall",
+                call(),
+                "LargeFrame",
+                frame(),
+                "LargeRecursion",
+                recursion());
     }
 
     private static String switchAmongVariables() {
@@ -60,6 +66,21 @@ final class Large {
         return """
         void main() { %s System.gc(); System.out.println(String.join("", %s)); }
         """.formatted(each(2500, "", "String s# = \"variable#\";"), each(2500, ",", "s#"));
+    }
+
+    /** Once the JIT has compiled it, its frame on the host's stack is far larger than its variables need. */
+    private static String recursion() {
+        return """
+        static long sum;
+        static synchronized long next() { return sum; }
+        static void descend(int left) { if (left != 0) { if (left % 100 == 1) { %s } descend(left - 1); } }
+        void main() {
+            for (int round = 0; round < 1000; round++) { descend(9); }
+            for (int round = 0; round < 20; round++) {
+                try { descend(-1); } catch (StackOverflowError e) { System.out.println("overflow"); }
+            }
+        }
+        """.replace("%s", each(300, "", "sum += next() + next() * next();"));
     }
 
     /** Repeats a text, in which {@code #} counts from 0, and {@code @} does so modulo 20. */
