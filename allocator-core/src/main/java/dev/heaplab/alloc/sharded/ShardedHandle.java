@@ -1,8 +1,5 @@
 package dev.heaplab.alloc.sharded;
 
-import static dev.heaplab.alloc.sharded.BlockTables.NOT_LIVE;
-import static dev.heaplab.memory.PageSource.PAGE_BYTES;
-
 import dev.heaplab.alloc.AbstractThreadAllocator;
 import dev.heaplab.alloc.Allocator;
 import dev.heaplab.alloc.BlockStacks;
@@ -94,7 +91,7 @@ final class ShardedHandle extends AbstractThreadAllocator {
 
     @Override
     public long usableSize(long address) {
-        return tables().tagAt(address) == NOT_LIVE
+        return tables().tagAt(address) == BlockTables.NOT_LIVE
                 ? heap.large.usableSize(address)
                 : classes.blockBytes(tables().classAt(address));
     }
@@ -102,7 +99,7 @@ final class ShardedHandle extends AbstractThreadAllocator {
     @Override
     protected boolean resize(long address, long usableBytes, long sizeBytes) {
         requireOpen();
-        if (tables().tagAt(address) != NOT_LIVE) {
+        if (tables().tagAt(address) != BlockTables.NOT_LIVE) {
             return sizeBytes <= usableBytes && usableBytes <= Math.max(2 * sizeBytes, SizeClasses.MIN_BYTES);
         }
         return sizeBytes >= Math.min(PAGE_BYTES, classes.maxBytes())
@@ -165,7 +162,7 @@ final class ShardedHandle extends AbstractThreadAllocator {
 
     private void freeOther(long address, int found) {
         requireOpen();
-        if (found == NOT_LIVE) {
+        if (found == BlockTables.NOT_LIVE) {
             heap.large.free(address, cache.shard, counters);
         } else {
             release(address, cache.stackForForeign(tables().classAt(address)));

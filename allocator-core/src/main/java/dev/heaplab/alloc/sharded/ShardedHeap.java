@@ -1,7 +1,6 @@
 package dev.heaplab.alloc.sharded;
 
 import static dev.heaplab.alloc.Invariants.check;
-import static dev.heaplab.alloc.sharded.BlockTables.NOT_LIVE;
 
 import dev.heaplab.alloc.Allocator;
 import dev.heaplab.alloc.Counters;
@@ -138,7 +137,7 @@ final class ShardedHeap implements Allocator {
     private void verifyLiveBlocks(Slab slab) {
         unaccountedBlocks += slab.takenCount();
         for (long block = slab.start(); slab.contains(block); block += classes.blockBytes(slab.sizeClass())) {
-            if (tables.tagAt(block) != NOT_LIVE) {
+            if (tables.tagAt(block) != BlockTables.NOT_LIVE) {
                 check(slab.isTaken(block), "a live block is not free in its slab", block);
                 check(tables.classAt(block) == slab.sizeClass(), "a live block has its slab's class", block);
                 unaccountedBlocks--;
@@ -149,7 +148,7 @@ final class ShardedHeap implements Allocator {
     private void verifyCachedBlocks(long[] blocks) {
         unaccountedBlocks -= blocks.length;
         for (long block : blocks) {
-            check(tables.tagAt(block) == NOT_LIVE, "a cached block is not live", block);
+            check(tables.tagAt(block) == BlockTables.NOT_LIVE, "a cached block is not live", block);
             check(map.get(block).isTaken(block), "a cached block is not free in its slab", block);
         }
     }
