@@ -1,5 +1,7 @@
 package dev.heaplab.alloc.sharded;
 
+import static dev.heaplab.memory.PageSource.PAGE_BYTES;
+
 import dev.heaplab.alloc.AbstractThreadAllocator;
 import dev.heaplab.alloc.Allocator;
 import dev.heaplab.alloc.BlockStacks;
