@@ -122,7 +122,8 @@ final class Audit {
             if (object.audit != number) {
                 throw new ContractViolation(
                         "a full collection reclaims all garbage",
-                        "the unreachable %s remains at 0x%x".formatted(object, model.addressOf(object.ref)));
+                        "the unreachable %s remains at 0x%x: it was traced, or sweepWeak was not told that it is dead"
+                                .formatted(object, model.addressOf(object.ref)));
             }
         }
     }

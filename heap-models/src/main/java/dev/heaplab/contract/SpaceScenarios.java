@@ -175,8 +175,9 @@ final class SpaceScenarios {
         require(
                 liveBytes >= maxBytes / USABLE_FRACTION,
                 "a heap is out of memory only when it is well filled",
-                "%d of %d bytes are live",
+                "%d of %d bytes are live, and the collector counts %d as used",
                 liveBytes,
-                maxBytes);
+                maxBytes,
+                actor.shadow().heap().usedBytes());
     }
 }

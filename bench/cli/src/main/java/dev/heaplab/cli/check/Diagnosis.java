@@ -1,6 +1,7 @@
 package dev.heaplab.cli.check;
 
 import dev.heaplab.cli.check.Verdict.Status;
+import dev.heaplab.heap.OutOfHeapException;
 import dev.heaplab.memory.StrayAddressException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
@@ -35,7 +36,8 @@ final class Diagnosis {
         } else if (inPlugin && !isHeaplabs(root.getStackTrace()[0], "contract.")) {
             reason = "throws " + root.getClass().getSimpleName();
         } else {
-            return property.with(Status.FAILED, "breaks an invariant", message);
+            boolean isFull = root instanceof OutOfHeapException;
+            return property.with(Status.FAILED, isFull ? "runs out of memory" : "breaks an invariant", message);
         }
         return property.with(Status.FAILED, reason, message + "\n" + root + frames(root.getStackTrace()));
     }

@@ -72,6 +72,12 @@ public final class Comparison {
             notes.add("Some forks are too few or too far apart for a useful interval. Give more --forks.");
         }
         samples.stream()
+                .filter(Sample::isYardstick)
+                .map(sample -> sample.first(Axis.ALLOCATOR.key()))
+                .distinct()
+                .reduce((one, other) -> one + " and " + other)
+                .ifPresent(names -> notes.add("No allocator is behind " + names + ": such rows show the overhead."));
+        samples.stream()
                 .flatMap(sample -> sample.marks().stream())
                 .distinct()
                 .sorted()
