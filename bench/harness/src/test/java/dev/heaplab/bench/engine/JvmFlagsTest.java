@@ -29,7 +29,9 @@ class JvmFlagsTest {
         String[] parts = pattern.split("::", -1);
         if (parts[0].endsWith(".*")) {
             String name = parts[0].replace(".*", "");
-            if (Object.class.getModule().getPackages().stream().noneMatch(known -> known.startsWith(name))) {
+            if (ModuleLayer.boot().modules().stream()
+                    .flatMap(module -> module.getPackages().stream())
+                    .noneMatch(known -> known.startsWith(name))) {
                 assertThat(getClass().getClassLoader().getResource(name.replace('.', '/') + "/package-info.class"))
                         .isNotNull();
             }
