@@ -22,6 +22,8 @@ import java.util.regex.Pattern;
 final class CommandSections {
     private static final String HELLO = "examples/guest/Hello.java";
 
+    private static final int ESCAPE_RUNS = 7;
+
     private CommandSections() {}
 
     static void machine(Section section) {
@@ -51,15 +53,15 @@ final class CommandSections {
                 "java -Xmx256m -XX:+DoEscapeAnalysis -Xlog:gc",
                 "java -Xmx256m -XX:-DoEscapeAnalysis -Xlog:gc")) {
             String command = java + " examples/guest/Escape.java";
-            String output = section.run(command).output();
-            table.put(
-                    "`" + command + "`",
-                    "the time that it prints",
-                    matches("\\d+ ms", output).getLast().group());
-            table.put(
-                    "`" + command + "`",
-                    "collections",
-                    Integer.toString(matches("Pause ", output).size()));
+            List<Section.Run> runs = section.repeat(command, ESCAPE_RUNS);
+            List<Integer> millis = runs.stream()
+                    .map(run -> Integer.valueOf(matches("\\d+(?= ms)", run.output()).getLast().group()))
+                    .sorted()
+                    .toList();
+            String row = "`" + command + "`";
+            table.put(row, "the time that it prints, median of " + ESCAPE_RUNS, millis.get(ESCAPE_RUNS / 2) + " ms");
+            table.put(row, "range", millis.getFirst() + " to " + millis.getLast());
+            table.put(row, "collections", Integer.toString(matches("Pause ", runs.getFirst().output()).size()));
         }
         section.add(table);
     }

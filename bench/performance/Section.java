@@ -1,4 +1,5 @@
 import dev.heaplab.cli.results.Baseline;
+import java.util.stream.IntStream;
 import dev.heaplab.cli.results.Comparison;
 import dev.heaplab.cli.store.Stored;
 import java.io.IOException;
@@ -36,7 +37,7 @@ final class Section {
         String command = "./heaplab compare " + options + " --forks 1";
         Path out = file(command, "");
         show(command);
-        run(command + " --out " + out, SUBJECT_FAILED);
+        run(command + " --out " + out, SUBJECT_FAILED, "");
         try {
             Stored stored = Stored.read(out);
             Comparison comparison = new Comparison(stored.experiment(), stored.rows(), new Baseline(""));
@@ -51,12 +52,16 @@ final class Section {
 
     /** The command's words are separated by spaces. {@code $DIR} is the section's folder, and {@code java} this JDK's. */
     Run run(String command) {
-        return run(command, 0);
+        return run(command, 0, "");
     }
 
-    private Run run(String command, int worstStatus) {
-        Path output = file(command, ".out");
-        Path millis = file(command, ".ms");
+    List<Run> repeat(String command, int times) {
+        return IntStream.range(0, times).mapToObj(number -> run(command, 0, "." + number)).toList();
+    }
+
+    private Run run(String command, int worstStatus, String suffix) {
+        Path output = file(command, suffix + ".out");
+        Path millis = file(command, suffix + ".ms");
         try {
             if (!Files.exists(millis)) {
                 Files.writeString(millis, Double.toString(time(command, worstStatus, output)));
@@ -70,7 +75,7 @@ final class Section {
     void show(String command) {
         StringBuilder text = new StringBuilder();
         for (String option : command.split("(?= --)")) {
-            boolean fits = text.length() - text.lastIndexOf("\n") + option.length() <= LINE_WIDTH;
+            boolean fits = text.isEmpty() || text.length() - text.lastIndexOf("\n") + option.length() <= LINE_WIDTH;
             text.append(fits ? "" : " \\\n ").append(option);
         }
         shown.add(text.toString());
